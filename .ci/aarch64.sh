@@ -58,4 +58,4 @@ if [[ ! $cross_file -nt $ROOT/scripts/packages.txt ]]; then
     write_cross_file >"$cross_file"
 fi
 build aarch64 --cross-file "$cross_file" -Dtests=true -Dwerror=true
-SUITE=engine SLOWDOWN=40 run_c_tests
+SUITE=wavefront SLOWDOWN=40 run_c_tests

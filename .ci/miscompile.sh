@@ -7,4 +7,4 @@ source "$(dirname "$(readlink -f "$0")")/../scripts/common.sh"
 
 install_packages build test
 CC=gcc build miscompile -Dtests=true -Dcli=false -Doptimization=1 -Dc_args=-DHILO_SANITIZED
-SUITE=engine run_c_tests
+SUITE=wavefront run_c_tests

@@ -3,8 +3,7 @@ library_sources = []
 library_parts = []
 library_dependencies = [dependency('threads'), cc.find_library('m')]
 
-foreach folder : ['base', 'problem', 'machine', 'table', 'kernel', 'wavefront', 'reference',
-                  'budget', 'strategy', 'coins', 'store', 'api']
+foreach folder : ['base', 'machine', 'problem', 'solution', 'coins', 'store', 'solvers', 'api']
   subdir(folder)
 endforeach
 

@@ -1,9 +1,31 @@
-cmocka = dependency('cmocka')
+# The folders mirror those of src/, and each is a suite of that name.
+testing = declare_dependency(include_directories: '.',
+  dependencies: [hilo_internal, dependency('cmocka')])
+testing = declare_dependency(dependencies: testing,
+  link_with: static_library('problems', 'support/problems.c', dependencies: testing))
 
-foreach area : ['engine', 'decimal', 'machine', 'library', 'budget', 'coins', 'store']
-  subdir(area)
+# The tests that need nothing more, by folder.
+plain_tests = {
+  'base': ['decimal'],
+  'solution': ['midpoint', 'sequence', 'walk'],
+  'solvers': ['solve'],
+  'solvers/budget': ['budget', 'huge'],
+  'solvers/reference': ['reference'],
+  'solvers/wavefront': ['bounds', 'kernels', 'keys', 'knuth', 'schedule', 'sharing'],
+}
+foreach folder, names : plain_tests
+  foreach name : names
+    test(name,
+      executable(folder.underscorify() + '_' + name, folder / 'test_@0@.c'.format(name),
+        dependencies: testing),
+      suite: folder.split('/'),
+      timeout: 1200)
+  endforeach
 endforeach
 
+foreach folder : ['machine', 'api', 'coins', 'store']
+  subdir(folder)
+endforeach
 if get_option('cli')
-  subdir('dataset')
+  subdir('cli')
 endif

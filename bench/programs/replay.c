@@ -3,7 +3,7 @@
 #include "support.h"
 
 #include "base/error.h"
-#include "wavefront/schedule.h"
+#include "solvers/wavefront/schedule.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -4,8 +4,8 @@
 #include "support.h"
 
 #include "base/monitor.h"
-#include "table/resident.h"
-#include "wavefront/wavefront.h"
+#include "solvers/wavefront/tiles/resident.h"
+#include "solvers/wavefront/wavefront.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
 #ifndef HILO_BENCH_TILE_TIMES_H
 #define HILO_BENCH_TILE_TIMES_H
 
-#include "kernel/kernel.h"
 #include "machine/machine.h"
+#include "solvers/wavefront/kernel/kernel.h"
 
 /* Tiles on or next to the diagonal do other work than the rest, and are timed apart. */
 enum {

@@ -48,6 +48,12 @@ typedef struct hilo_value {
 
 #define HILO_VALUE_TEXT_SIZE 40
 
+/* An exact number in the user's units: digits * 10^exponent. */
+typedef struct hilo_amount {
+    hilo_value digits;
+    int32_t exponent;
+} hilo_amount;
+
 typedef enum hilo_isa {
     HILO_ISA_AUTO = 0,
     HILO_ISA_PORTABLE = 1,

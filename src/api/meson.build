@@ -1,5 +1,1 @@
-library_sources += files('context.c')
-library_sources += files('solve.c', 'table.c')
-library_sources += files('sequence.c')
-library_sources += files('coins.c')
-library_sources += files('store.c')
+library_sources += files('coins.c', 'context.c', 'sequence.c', 'solve.c', 'store.c')

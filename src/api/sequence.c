@@ -1,7 +1,7 @@
 /* The sequence T(from,j): a row of a table, or term after term from the budget kernel. */
 #include "base/error.h"
-#include "budget/series.h"
-#include "problem/solution.h"
+#include "solution/solution.h"
+#include "solvers/budget/series.h"
 
 #include <hilo/strategy.h>
 #include <stdlib.h>

@@ -1,11 +1,11 @@
 /* Picks a kernel, checks that it fits, and runs it. */
-#include "api/table.h"
 #include "base/error.h"
 #include "base/sized.h"
 #include "base/text.h"
-#include "budget/budget.h"
 #include "problem/bound.h"
-#include "reference/reference.h"
+#include "solvers/budget/budget.h"
+#include "solvers/reference/reference.h"
+#include "solvers/wavefront/table.h"
 
 #include <inttypes.h>
 

@@ -1,13 +1,13 @@
 /* Plans a store, fills it through the wavefront, and opens it. */
-#include "api/table.h"
 #include "base/monitor.h"
 #include "base/sized.h"
 #include "base/text.h"
 #include "problem/bound.h"
-#include "store/spill.h"
+#include "solvers/wavefront/table.h"
+#include "solvers/wavefront/tiles/spill.h"
+#include "solvers/wavefront/wavefront.h"
 #include "store/vectors.h"
 #include "store/verify.h"
-#include "wavefront/wavefront.h"
 
 #include <inttypes.h>
 

@@ -47,4 +47,15 @@ struct decimal_text {
 /* digits * 10^exponent, with no exponent and no trailing zeros after the point. */
 struct decimal_text decimal_text(u128 digits, int exponent);
 
+static inline hilo_amount scaled_by(u128 digits, unsigned decimals)
+{
+    return (hilo_amount){value_from_u128(digits), -(int)decimals};
+}
+
+/* For use in place: `printf("%s", amount_text(number).text)`. */
+static inline struct decimal_text amount_text(hilo_amount number)
+{
+    return decimal_text(value_to_u128(number.digits), number.exponent);
+}
+
 #endif

@@ -1,6 +1,13 @@
+base_dependencies = [dependency('libutf8proc')]
+library_dependencies += base_dependencies
+
 # The program links its own copy, since the shared library hides these symbols.
-base_library = static_library('hilo-base', 'count.c', 'decimal.c', 'error.c', 'names.c', 'sized.c', 'text.c',
+base_library = static_library('hilo-base',
+  'buffer.c', 'cache.c', 'count.c', 'decimal.c', 'error.c', 'escape.c',
+  'json_writer.c',
+  'names.c', 'sized.c', 'text.c',
   c_args: strict_warnings,
   include_directories: internal_includes,
+  dependencies: base_dependencies,
   gnu_symbol_visibility: 'hidden',
   pic: true)

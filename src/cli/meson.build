@@ -1,6 +1,6 @@
 # Each folder adds to these.
 cli_sources = []
-cli_dependencies = [dependency('threads'), cc.find_library('m')]
+cli_dependencies = [dependency('threads'), cc.find_library('m'), base_dependencies]
 
 foreach folder : ['costs', 'options', 'process', 'output', 'problem', 'coins', 'strategy',
                   'batch', 'dataset', 'export', 'commands']

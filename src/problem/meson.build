@@ -1,1 +1,1 @@
-library_sources += files('bound.c', 'problem.c', 'solution.c')
+library_sources += files('bound.c', 'problem.c')

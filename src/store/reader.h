@@ -3,8 +3,8 @@
 #ifndef HILO_STORE_READER_H
 #define HILO_STORE_READER_H
 
-#include "problem/solution.h"
-#include "store/cache.h"
+#include "base/cache.h"
+#include "solution/solution.h"
 #include "store/codec.h"
 #include "store/manifest.h"
 

@@ -5,7 +5,7 @@
 #ifndef HILO_STORE_WRITER_H
 #define HILO_STORE_WRITER_H
 
-#include "problem/solution.h"
+#include "solution/solution.h"
 #include "store/codec.h"
 #include "store/manifest.h"
 

@@ -1,10 +1,10 @@
-coins_oracle = static_library('coins-oracle', 'oracle.c', dependencies: [hilo_internal, cmocka])
+coins_oracle = static_library('coins-oracle', 'oracle.c', dependencies: testing)
 
 foreach name : ['finite', 'squares', 'interface']
   test('coins-' + name,
     executable('test-coins-' + name, 'test_' + name + '.c',
       link_with: coins_oracle,
-      dependencies: [hilo_internal, cmocka]),
+      dependencies: testing),
     suite: 'coins',
     timeout: 300)
 endforeach

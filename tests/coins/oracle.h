@@ -2,8 +2,8 @@
 #ifndef HILO_TESTS_COINS_ORACLE_H
 #define HILO_TESTS_COINS_ORACLE_H
 
-#include "../support/testing.h"
 #include "base/integer.h"
+#include "support/testing.h"
 
 /* The moves are ascending and distinct. */
 struct rules {

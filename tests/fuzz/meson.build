@@ -11,5 +11,6 @@ fuzzers = {
 foreach name, needs : fuzzers
   executable('fuzz-' + name, name + '.c',
     dependencies: [hilo_internal, needs],
+    include_directories: '..',
     link_args: '-fsanitize=fuzzer')
 endforeach

@@ -2,9 +2,9 @@
 #ifndef HILO_TESTS_MACHINE_FIXTURE_H
 #define HILO_TESTS_MACHINE_FIXTURE_H
 
-#include "../support/testing.h"
 #include "base/integer.h"
 #include "machine/arena.h"
+#include "support/testing.h"
 
 #include <sched.h>
 

@@ -1,8 +1,8 @@
 /* Memory limits and CPU quotas, read from folders that imitate /proc and /sys. */
-#include "../support/folder.h"
 #include "fixture.h"
 #include "machine/memory.h"
 #include "machine/threads.h"
+#include "support/folder.h"
 
 #include <stdlib.h>
 #include <string.h>

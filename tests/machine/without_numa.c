@@ -1,5 +1,5 @@
 /* Runs a command with the NUMA system calls refused, as Docker's default profile does. */
-#include "../support/seccomp.h"
+#include "support/seccomp.h"
 
 #include <errno.h>
 #include <stdio.h>

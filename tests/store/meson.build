@@ -1,4 +1,4 @@
-store_support = static_library('store-support', 'stores.c', dependencies: [hilo_internal, cmocka])
+store_support = static_library('store-support', 'stores.c', dependencies: testing)
 
 store_tests = {
   'fill': [],
@@ -9,8 +9,8 @@ foreach name, link_args : store_tests
   test('store-' + name,
     executable('test-store-' + name, 'test_' + name + '.c',
       link_args: link_args,
-      link_with: [store_support, engine_problems],
-      dependencies: [hilo_internal, cmocka]),
+      link_with: store_support,
+      dependencies: testing),
     suite: 'store',
     timeout: 600)
 endforeach

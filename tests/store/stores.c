@@ -1,7 +1,7 @@
 #include "stores.h"
 
-#include "../support/folder.h"
 #include "api/context.h"
+#include "support/folder.h"
 
 #include <stdio.h>
 #include <stdlib.h>

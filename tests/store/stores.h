@@ -2,7 +2,7 @@
 #ifndef HILO_TESTS_STORE_STORES_H
 #define HILO_TESTS_STORE_STORES_H
 
-#include "../engine/problems.h"
+#include "support/problems.h"
 
 #define STORE "t.zarr"
 

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "cli/output/output_file.h"
+#include "cli/output/print.h"
 #include "cli/process/progress.h"
 #include "cli/process/report.h"
 #include "cli/process/signals.h"

@@ -1,7 +1,7 @@
 #include "cli/batch/search_request.h"
 
 #include "base/error.h"
-#include "cli/costs/escape.h"
+#include "base/escape.h"
 #include "cli/costs/labels.h"
 #include "cli/options/count.h"
 #include "cli/options/names.h"

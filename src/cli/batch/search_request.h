@@ -2,9 +2,9 @@
 #ifndef HILO_CLI_BATCH_SEARCH_REQUEST_H
 #define HILO_CLI_BATCH_SEARCH_REQUEST_H
 
+#include "base/buffer.h"
 #include "cli/batch/request.h"
 #include "cli/costs/scale.h"
-#include "cli/output/buffer.h"
 
 /* From the command line, for the keys that a line leaves out. */
 struct search_defaults {

@@ -3,8 +3,9 @@
 #include "base/text.h"
 #include "cli/commands/command.h"
 #include "cli/options/names.h"
-#include "cli/output/json_writer.h"
+#include "cli/output/print.h"
 #include "cli/output/rows.h"
+#include "cli/output/units.h"
 #include "cli/problem/comparison.h"
 #include "cli/problem/engine.h"
 #include "cli/problem/store_source.h"
@@ -65,7 +66,7 @@ static hilo_status print_json(const struct comparison *comparison, const char *k
     json_put_string(&json, "kernel", kernel);
     json_put_count(&json, "cells", comparison->cells);
     json_put_count(&json, "wrong_cells", comparison->wrong_cells);
-    json_put_scaled(&json, "largest_error", scaled_by(comparison->largest_error, decimals));
+    json_put_amount(&json, "largest_error", scaled_by(comparison->largest_error, decimals));
     if (comparison->wrong_cells == 0) {
         json_put_null(&json, "first_wrong");
     } else {
@@ -73,8 +74,8 @@ static hilo_status print_json(const struct comparison *comparison, const char *k
         json_open_object(&json, "first_wrong");
         json_put_digits(&json, "from", first->from);
         json_put_digits(&json, "to", first->to);
-        json_put_scaled(&json, "got", scaled_by(first->got, decimals));
-        json_put_scaled(&json, "exact", scaled_by(first->exact, decimals));
+        json_put_amount(&json, "got", scaled_by(first->got, decimals));
+        json_put_amount(&json, "exact", scaled_by(first->exact, decimals));
         json_close_object(&json);
     }
     return json_print_object(&json, error);
@@ -90,10 +91,10 @@ static hilo_status print_rows(const struct comparison *comparison, const char *k
     if (comparison->wrong_cells > 0) {
         const struct wrong_cell *first = &comparison->first_wrong;
         ADD_ROW(&text, "largest error", "%s",
-                scaled_text(scaled_by(comparison->largest_error, decimals)).text);
+                amount_text(scaled_by(comparison->largest_error, decimals)).text);
         ADD_ROW(&text, "first wrong", "%" PRIu64 "..%" PRIu64 " (%s, exact %s)", first->from,
-                first->to, scaled_text(scaled_by(first->got, decimals)).text,
-                scaled_text(scaled_by(first->exact, decimals)).text);
+                first->to, amount_text(scaled_by(first->got, decimals)).text,
+                amount_text(scaled_by(first->exact, decimals)).text);
     }
     return buffer_print_and_free(&text, error);
 }

@@ -4,6 +4,7 @@
 #include "cli/coins/takes.h"
 #include "cli/commands/command.h"
 #include "cli/options/count.h"
+#include "cli/output/print.h"
 #include "cli/problem/engine.h"
 #include "cli/process/progress.h"
 #include "cli/process/report.h"

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "cli/commands/command.h"
+#include "cli/output/print.h"
 #include "cli/output/rows.h"
 #include "cli/problem/candidate.h"
 #include "cli/problem/engine.h"
@@ -24,7 +25,7 @@ static hilo_status export_store(struct task *task, hilo_error *error)
     TRY(export_write(task, &export, error));
     struct buffer text = {0};
     if (export.scaled)
-        ADD_ROW(&text, "scale", "%s", scaled_text(export_scale(task)).text);
+        ADD_ROW(&text, "scale", "%s", amount_text(export_scale(task)).text);
     return buffer_print_and_free(&text, error);
 }
 

@@ -1,9 +1,10 @@
 /* hilo play: the search game as a dialogue, a line at a time. */
 #include "base/error.h"
+#include "base/escape.h"
 #include "cli/commands/command.h"
-#include "cli/costs/escape.h"
 #include "cli/costs/labels.h"
 #include "cli/output/output_file.h"
+#include "cli/output/units.h"
 #include "cli/problem/cost_source.h"
 #include "cli/problem/engine.h"
 #include "cli/process/report.h"
@@ -90,7 +91,7 @@ static hilo_status answer_guess(struct game *game, uint64_t guess, hilo_error *e
     TRY(game_move(game, guess, &reply, error));
     print_candidate(problem, guess, write_terminal_text);
     printf(": %s. Paid so far: %s.\n", reply_text(problem, reply),
-           scaled_text(amount_of(problem, game->paid)).text);
+           amount_text(amount_of(problem, game->paid)).text);
     return HILO_OK;
 }
 
@@ -151,9 +152,9 @@ static hilo_status print_bill(const struct task *task, const struct game *game, 
     printf(game_is_over(game) ? "It is " : "Stopped early, with ");
     print_range(task->problem, game->left, write_terminal_text);
     printf("%s. You paid %s, against %s of %s.\n", game_is_over(game) ? "" : " left",
-           scaled_text(amount_of(task->problem, game->paid)).text,
+           amount_text(amount_of(task->problem, game->paid)).text,
            worst ? "a guarantee" : "a best average",
-           scaled_text(range_cost(task->problem, task->from, task->to, optimum)).text);
+           amount_text(range_cost(task->problem, task->from, task->to, optimum)).text);
     return HILO_OK;
 }
 

@@ -1,6 +1,8 @@
 /* hilo sequence: T(first,j) for every j, printed as it is found; or the sum of them. */
 #include "base/error.h"
 #include "cli/commands/command.h"
+#include "cli/output/print.h"
+#include "cli/output/units.h"
 #include "cli/problem/answer.h"
 #include "cli/problem/engine.h"
 #include "cli/problem/task.h"
@@ -33,11 +35,11 @@ static hilo_status take_term(struct printer *printer, uint64_t to, u128 term, hi
         if (__builtin_add_overflow(printer->sum, term, &printer->sum))
             return FAIL(error, HILO_INVALID, "--sum: the sum is past the limit of 128 bits");
     } else if (printer->json.out) {
-        json_put_scaled(&printer->json, NULL, scaled_by(term, printer->decimals));
+        json_put_amount(&printer->json, NULL, scaled_by(term, printer->decimals));
     } else {
         buffer_add_integer(&printer->text, to);
         buffer_add_char(&printer->text, ' ');
-        buffer_add_scaled(&printer->text, scaled_by(term, printer->decimals));
+        buffer_add_amount(&printer->text, scaled_by(term, printer->decimals));
         buffer_add_char(&printer->text, '\n');
     }
     return HILO_OK;
@@ -71,7 +73,7 @@ static hilo_status print_text(const struct task *task, hilo_sequence *sequence,
 {
     TRY(take_terms(task, sequence, printer, error));
     if (printer->sum_only)
-        puts(scaled_text(scaled_by(printer->sum, printer->decimals)).text);
+        puts(amount_text(scaled_by(printer->sum, printer->decimals)).text);
     return HILO_OK;
 }
 
@@ -89,7 +91,7 @@ static hilo_status print_json(const struct task *task, hilo_sequence *sequence,
         json_open_array(json, "terms");
     TRY(take_terms(task, sequence, printer, error));
     if (printer->sum_only)
-        json_put_scaled(json, "sum", scaled_by(printer->sum, printer->decimals));
+        json_put_amount(json, "sum", scaled_by(printer->sum, printer->decimals));
     else
         json_close_array(json);
     return json_print_object(json, error);

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "cli/commands/command.h"
 #include "cli/export/export.h"
+#include "cli/output/print.h"
 #include "cli/output/rows.h"
 #include "cli/problem/engine.h"
 #include "cli/problem/store_source.h"
@@ -96,7 +97,7 @@ static void describe_run(const struct task *task, const struct export *export,
         if (store)
             store_put_fields(&json, store);
         if (export->scaled)
-            json_put_scaled(&json, "scale", export_scale(task));
+            json_put_amount(&json, "scale", export_scale(task));
         json_close_object(&json);
         json_end_line(&json);
         return;
@@ -105,7 +106,7 @@ static void describe_run(const struct task *task, const struct export *export,
     if (store)
         store_add_rows(text, store);
     if (export->scaled)
-        ADD_ROW(text, "scale", "%s", scaled_text(export_scale(task)).text);
+        ADD_ROW(text, "scale", "%s", amount_text(export_scale(task)).text);
 }
 
 static hilo_status print_summary(const struct task *task, const struct export *export,

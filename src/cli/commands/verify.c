@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "cli/commands/command.h"
 #include "cli/dataset/dataset.h"
-#include "cli/output/json_writer.h"
+#include "cli/output/print.h"
 #include "cli/output/rows.h"
 #include "cli/problem/engine.h"
 #include "cli/problem/store_source.h"

@@ -3,7 +3,7 @@
 #ifndef HILO_CLI_COSTS_COLUMN_H
 #define HILO_CLI_COSTS_COLUMN_H
 
-#include "cli/costs/escape.h"
+#include "base/escape.h"
 #include "cli/costs/notation.h"
 #include "cli/costs/rows.h"
 

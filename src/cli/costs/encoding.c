@@ -1,8 +1,8 @@
 #include "cli/costs/encoding.h"
 
 #include "base/error.h"
+#include "base/escape.h"
 #include "base/integer.h"
-#include "cli/costs/escape.h"
 
 #include <errno.h>
 #include <iconv.h>

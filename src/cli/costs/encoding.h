@@ -2,7 +2,7 @@
 #ifndef HILO_CLI_COSTS_ENCODING_H
 #define HILO_CLI_COSTS_ENCODING_H
 
-#include "cli/output/buffer.h"
+#include "base/buffer.h"
 
 /* Appends the text, with no byte-order mark, and with one NUL: the one that ends it. `encoding` is
  * a name that iconv knows, or NULL to tell UTF-8, UTF-16, UTF-32 and Windows-1252 apart. */

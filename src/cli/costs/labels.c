@@ -2,7 +2,7 @@
 
 #include "base/count.h"
 #include "base/error.h"
-#include "cli/costs/escape.h"
+#include "base/escape.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,4 +1,3 @@
-cli_sources += files('column.c', 'cost_file.c', 'encoding.c', 'escape.c', 'header.c', 'labels.c',
+cli_sources += files('column.c', 'cost_file.c', 'encoding.c', 'header.c', 'labels.c',
   'list.c', 'notation.c', 'rows.c', 'scale.c', 'survey.c', 'table.c')
-cli_dependencies += [dependency('libutf8proc'), dependency('iconv'),
-                     cc.find_library('csv', has_headers: 'csv.h')]
+cli_dependencies += [dependency('iconv'), cc.find_library('csv', has_headers: 'csv.h')]

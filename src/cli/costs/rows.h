@@ -2,8 +2,8 @@
 #ifndef HILO_CLI_COSTS_ROWS_H
 #define HILO_CLI_COSTS_ROWS_H
 
-#include "cli/costs/escape.h"
-#include "cli/output/buffer.h"
+#include "base/buffer.h"
+#include "base/escape.h"
 
 #include <csv.h>
 

@@ -2,7 +2,7 @@
 #ifndef HILO_CLI_DATASET_DUPLICATES_H
 #define HILO_CLI_DATASET_DUPLICATES_H
 
-#include "cli/output/buffer.h"
+#include "base/buffer.h"
 
 /* Starts as zeros. */
 struct duplicates {

@@ -2,8 +2,8 @@
 #ifndef HILO_CLI_DATASET_MANIFEST_H
 #define HILO_CLI_DATASET_MANIFEST_H
 
+#include "base/buffer.h"
 #include "cli/dataset/recipe.h"
-#include "cli/output/buffer.h"
 
 struct dataset_manifest {
     struct recipe recipe;

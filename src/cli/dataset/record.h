@@ -3,8 +3,8 @@
 #ifndef HILO_CLI_DATASET_RECORD_H
 #define HILO_CLI_DATASET_RECORD_H
 
+#include "base/json_writer.h"
 #include "cli/dataset/recipe.h"
-#include "cli/output/json_writer.h"
 
 #define DISAGREEMENT_CAUSE "this is a bug in hilo, or a fault of the machine"
 

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "cli/dataset/view.h"
+#include "cli/output/units.h"
 #include "cli/problem/answer.h"
 #include "cli/process/signals.h"
 
@@ -114,7 +115,7 @@ static hilo_status put_strategy(const struct results *self, hilo_error *error)
     hilo_walk *walk;
     TRY(hilo_walk_create(self->solution, NULL, &walk, error));
     json_open_object(self->json, "strategy");
-    json_put_scaled(self->json, "cost",
+    json_put_amount(self->json, "cost",
                     range_cost(self->view.problem, 1, self->view.n, self->total));
     const hilo_status status = put_nodes(self->json, walk, error);
     json_close_object(self->json);

@@ -2,8 +2,8 @@
 #ifndef HILO_CLI_DATASET_RESULTS_H
 #define HILO_CLI_DATASET_RESULTS_H
 
+#include "base/json_writer.h"
 #include "cli/dataset/recipe.h"
-#include "cli/output/json_writer.h"
 
 /* Adds `answer`, and the fields of `extras`, a set of enum extra. */
 hilo_status results_put(struct json_writer *json, hilo_solution *solution, unsigned extras,

@@ -6,6 +6,7 @@
 #include "cli/dataset/results.h"
 #include "cli/dataset/wrong.h"
 #include "cli/options/names.h"
+#include "cli/output/units.h"
 #include "cli/process/signals.h"
 
 #include <inttypes.h>
@@ -22,7 +23,7 @@ struct trial {
     uint64_t *numbers; /* room for the most costs and weights */
     hilo_problem *problem;
     size_t n;
-    struct scaled wrong_costs[WRONG_COUNT];
+    hilo_amount wrong_costs[WRONG_COUNT];
 };
 
 static hilo_status draw_problem(struct trial *trial, struct random random, hilo_error *error)
@@ -43,7 +44,7 @@ static hilo_status draw_problem(struct trial *trial, struct random random, hilo_
     return hilo_problem_create(&spec, &trial->problem, error);
 }
 
-static struct scaled cost_of(const struct trial *trial, u128 total)
+static hilo_amount cost_of(const struct trial *trial, u128 total)
 {
     return range_cost(trial->problem, 1, trial->n, value_from_u128(total));
 }
@@ -53,13 +54,13 @@ static hilo_status try_wrong_methods(struct trial *trial, bool *defeated, hilo_e
 {
     u128 total;
     TRY(kernel_total(HILO_KERNEL_PRUNED, trial->context, trial->problem, &total, error));
-    const struct decimal_text right = scaled_text(cost_of(trial, total));
+    const struct decimal_text right = amount_text(cost_of(trial, total));
     for (enum wrong_method method = WRONG_KNUTH; method < WRONG_COUNT; method++) {
         if (!set_has(trial->recipe->defeats, method))
             continue;
         TRY(wrong_total(method, trial->context, trial->problem, &total, error));
         trial->wrong_costs[method] = cost_of(trial, total);
-        *defeated |= strcmp(scaled_text(trial->wrong_costs[method]).text, right.text) != 0;
+        *defeated |= strcmp(amount_text(trial->wrong_costs[method]).text, right.text) != 0;
     }
     return HILO_OK;
 }
@@ -137,7 +138,7 @@ static void put_wrong_costs(struct json_writer *json, const struct trial *trial)
     json_open_object(json, "wrong");
     for (enum wrong_method method = WRONG_KNUTH; method < WRONG_COUNT; method++) {
         if (set_has(trial->recipe->defeats, method))
-            json_put_scaled(json, wrong_names[method], trial->wrong_costs[method]);
+            json_put_amount(json, wrong_names[method], trial->wrong_costs[method]);
     }
     json_close_object(json);
 }

@@ -3,9 +3,9 @@
 #ifndef HILO_CLI_DATASET_SUMS_H
 #define HILO_CLI_DATASET_SUMS_H
 
+#include "base/buffer.h"
 #include "cli/dataset/duplicates.h"
 #include "cli/dataset/folder.h"
-#include "cli/output/buffer.h"
 
 #include <nettle/sha2.h>
 

@@ -2,13 +2,14 @@
  * else changes, and "complete" after everything else. A part appears whole, and its sum then joins
  * a journal. The next run keeps the parts that match their sums, and writes the others. */
 #include "base/error.h"
+#include "base/escape.h"
 #include "base/integer.h"
-#include "cli/costs/escape.h"
 #include "cli/dataset/claim.h"
 #include "cli/dataset/dataset.h"
 #include "cli/dataset/stream.h"
 #include "cli/dataset/sums.h"
 #include "cli/output/output_file.h"
+#include "cli/output/print.h"
 #include "cli/process/progress.h"
 #include "cli/process/report.h"
 

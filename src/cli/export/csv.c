@@ -4,6 +4,8 @@
 #include "cli/export/export.h"
 #include "cli/export/strips.h"
 #include "cli/output/output_file.h"
+#include "cli/output/print.h"
+#include "cli/output/units.h"
 #include "cli/process/signals.h"
 
 struct csv {
@@ -36,7 +38,7 @@ static hilo_status write_row(void *argument, uint64_t from, const int64_t *cells
         buffer_add_char(text, ',');
         buffer_add_integer(text, to);
         buffer_add_char(text, ',');
-        buffer_add_scaled(text, scaled_by((uint64_t)cells[to - from], decimals));
+        buffer_add_amount(text, scaled_by((uint64_t)cells[to - from], decimals));
         if (csv->guesses)
             TRY(add_guess(csv, from, to, error));
         buffer_add_char(text, '\n');

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "cli/output/output_file.h"
+#include "cli/output/units.h"
 #include "cli/process/progress.h"
 
 #include <strings.h>
@@ -54,9 +55,9 @@ static enum export_format format_of(const char *path)
     return FORMAT_NONE;
 }
 
-struct scaled export_scale(const struct task *task)
+hilo_amount export_scale(const struct task *task)
 {
-    return (struct scaled){1, (int)total_decimals(hilo_problem_describe(task->problem))};
+    return (hilo_amount){{.low = 1}, (int)total_decimals(hilo_problem_describe(task->problem))};
 }
 
 hilo_status export_choose(const struct task *task, struct export *export, hilo_error *error)
@@ -80,7 +81,7 @@ hilo_status export_choose(const struct task *task, struct export *export, hilo_e
         return FAIL(error, HILO_INVALID,
                     "the problem has decimals, and .npy cannot carry a scale; --scaled writes the "
                     "values times %s",
-                    scaled_text(export_scale(task)).text);
+                    amount_text(export_scale(task)).text);
     return HILO_OK;
 }
 

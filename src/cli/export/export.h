@@ -3,7 +3,7 @@
 #ifndef HILO_CLI_EXPORT_EXPORT_H
 #define HILO_CLI_EXPORT_EXPORT_H
 
-#include "cli/output/json_writer.h"
+#include "base/json_writer.h"
 #include "cli/problem/task.h"
 
 enum export_format {
@@ -33,7 +33,7 @@ hilo_status export_choose(const struct task *task, struct export *export, hilo_e
 hilo_status export_write(struct task *task, const struct export *export, hilo_error *error);
 
 /* What the integers in a scaled file are to be divided by. */
-struct scaled export_scale(const struct task *task);
+hilo_amount export_scale(const struct task *task);
 
 /* Each writes the task's range of its solution. */
 struct output_file;

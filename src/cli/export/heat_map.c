@@ -7,6 +7,7 @@
 #include "cli/export/export.h"
 #include "cli/export/glyphs.h"
 #include "cli/output/output_file.h"
+#include "cli/output/units.h"
 #include "cli/process/progress.h"
 #include "cli/process/signals.h"
 
@@ -123,7 +124,7 @@ static void draw_bar(const struct picture *picture)
         const int y = TOP + MAP - 1 - scale(picture, value, MAP - 1);
         fill(picture, left + BAR, y, TICK, 1, INK);
         draw_text(picture, left + BAR + 2 * TICK, y - LINE / 2,
-                  scaled_text(scaled_by(value, picture->decimals)).text);
+                  amount_text(scaled_by(value, picture->decimals)).text);
     }
 }
 

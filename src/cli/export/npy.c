@@ -4,6 +4,7 @@
 #include "cli/export/export.h"
 #include "cli/export/strips.h"
 #include "cli/output/output_file.h"
+#include "cli/output/print.h"
 
 #include <sys/statvfs.h>
 

@@ -2,7 +2,7 @@
 #ifndef HILO_CLI_OUTPUT_ROWS_H
 #define HILO_CLI_OUTPUT_ROWS_H
 
-#include "cli/output/buffer.h"
+#include "base/buffer.h"
 
 /* Starts a line, for the caller to finish. */
 static inline void row_start(struct buffer *out, const char *name)

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "cli/costs/scale.h"
 #include "cli/options/names.h"
+#include "cli/output/units.h"
 
 hilo_status answer_find(hilo_solution *solution, uint64_t from, uint64_t to, struct answer *answer,
                         hilo_error *error)
@@ -22,11 +23,11 @@ void answer_put_cost(struct json_writer *json, const hilo_problem *problem, uint
                      uint64_t to, hilo_value total)
 {
     const hilo_problem_spec *spec = hilo_problem_describe(problem);
-    json_put_scaled(json, "cost", range_cost(problem, from, to, total));
+    json_put_amount(json, "cost", range_cost(problem, from, to, total));
     if (spec->objective == HILO_EXPECTED) {
         const u128 weight = value_to_u128(hilo_problem_weight(problem, from, to));
-        json_put_scaled(json, "total", scaled_by(value_to_u128(total), total_decimals(spec)));
-        json_put_scaled(json, "weight", scaled_by(weight, spec->weight_decimals));
+        json_put_amount(json, "total", scaled_by(value_to_u128(total), total_decimals(spec)));
+        json_put_amount(json, "weight", scaled_by(weight, spec->weight_decimals));
     }
 }
 
@@ -62,7 +63,7 @@ void answer_put_fields(struct json_writer *json, const struct answer *answer)
     json_put_digits(json, "to", answer->to);
     answer_put_cost(json, answer->problem, answer->from, answer->to, answer->total);
     answer_put_guess(json, "first_guess", answer->first_guess);
-    json_put_scaled(json, "midpoint_cost",
+    json_put_amount(json, "midpoint_cost",
                     range_cost(answer->problem, answer->from, answer->to, answer->midpoint_total));
     if (spec->labels) {
         json_put_string(json, "from_label", label_or_null(spec, answer->from));

@@ -3,7 +3,7 @@
 #ifndef HILO_CLI_PROBLEM_ANSWER_H
 #define HILO_CLI_PROBLEM_ANSWER_H
 
-#include "cli/output/json_writer.h"
+#include "base/json_writer.h"
 
 #include <hilo/hilo.h>
 

@@ -1,9 +1,10 @@
 #include "cli/problem/summary.h"
 
+#include "base/escape.h"
 #include "base/text.h"
-#include "cli/costs/escape.h"
 #include "cli/options/names.h"
 #include "cli/output/rows.h"
+#include "cli/output/units.h"
 
 #include <inttypes.h>
 
@@ -50,7 +51,7 @@ void store_put_fields(struct json_writer *json, const hilo_store_info *store)
     json_put_count(json, "files_reused", store->chunks_reused);
 }
 
-static struct scaled sum_of_cells(const struct answer *answer)
+static hilo_amount sum_of_cells(const struct answer *answer)
 {
     return scaled_by(value_to_u128(answer->summary->sum),
                      total_decimals(hilo_problem_describe(answer->problem)));
@@ -60,7 +61,7 @@ static void add_cost_row(struct buffer *out, const char *name, const struct answ
                          hilo_value total)
 {
     ADD_ROW(out, name, "%s",
-            scaled_text(range_cost(answer->problem, answer->from, answer->to, total)).text);
+            amount_text(range_cost(answer->problem, answer->from, answer->to, total)).text);
 }
 
 static void add_answer_rows(struct buffer *out, const struct answer *answer)
@@ -71,7 +72,7 @@ static void add_answer_rows(struct buffer *out, const struct answer *answer)
     add_cost_row(out, "cost", answer, answer->total);
     if (spec->objective == HILO_EXPECTED)
         ADD_ROW(out, "total", "%s",
-                scaled_text(scaled_by(value_to_u128(answer->total), total_decimals(spec))).text);
+                amount_text(scaled_by(value_to_u128(answer->total), total_decimals(spec))).text);
     if (answer->first_guess == HILO_NO_GUESS)
         ADD_ROW(out, "first guess", "none");
     else if (spec->labels)
@@ -80,7 +81,7 @@ static void add_answer_rows(struct buffer *out, const struct answer *answer)
     else
         ADD_ROW(out, "first guess", "%" PRIu64, answer->first_guess);
     add_cost_row(out, "midpoint cost", answer, answer->midpoint_total);
-    ADD_ROW(out, "sum", "%s", scaled_text(sum_of_cells(answer)).text);
+    ADD_ROW(out, "sum", "%s", amount_text(sum_of_cells(answer)).text);
 }
 
 static void add_placement_row(struct buffer *out, const hilo_placement *placement)
@@ -132,7 +133,7 @@ void summary_put_fields(struct json_writer *json, const struct answer *answer)
 {
     const hilo_summary *summary = answer->summary;
     answer_put_fields(json, answer);
-    json_put_scaled(json, "sum", sum_of_cells(answer));
+    json_put_amount(json, "sum", sum_of_cells(answer));
     put_resources(json, summary);
     json_put_real(json, "split_share", summary->split_share);
     json_put_real(json, "seconds", summary->seconds);

@@ -25,7 +25,7 @@ void progress_set_mode(enum progress_mode mode)
 }
 
 /* Such as "1.25 G" or "830". */
-static struct short_text amount_text(double amount)
+static struct short_text count_text(double amount)
 {
     static const char *const prefixes[] = {"", " k", " M", " G", " T", " P", " E"};
     size_t prefix = 0;
@@ -53,7 +53,7 @@ struct short_text duration_text(double seconds)
 static void print_done(const hilo_progress *progress)
 {
     if (progress->share < 0)
-        (void)fprintf(stderr, "%s %s done", amount_text((double)progress->done).text,
+        (void)fprintf(stderr, "%s %s done", count_text((double)progress->done).text,
                       progress->unit);
     else
         (void)fprintf(stderr, "%.1f%% done", 100 * progress->share);
@@ -65,7 +65,7 @@ static void print_pace(const hilo_progress *progress, double elapsed)
     const double units = (double)(progress->done - state.first.done);
     const double share = progress->share - state.first.share;
     if (units > 0 && elapsed > 0)
-        (void)fprintf(stderr, ", %s %s/s", amount_text(units / elapsed).text, progress->unit);
+        (void)fprintf(stderr, ", %s %s/s", count_text(units / elapsed).text, progress->unit);
     if (share > 0 && progress->share < 1)
         (void)fprintf(stderr, ", %s left",
                       duration_text(elapsed * (1 - progress->share) / share).text);

@@ -1,6 +1,6 @@
 #include "cli/process/report.h"
 
-#include "cli/costs/escape.h"
+#include "base/escape.h"
 #include "cli/process/progress.h"
 
 #include <stdarg.h>

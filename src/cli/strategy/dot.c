@@ -1,7 +1,7 @@
 /* The tree for Graphviz. A vertex is named by its range, so a node can point at its two sides
  * before they are reached. Sides that the walk will not reach are drawn as leaves. */
 #include "base/error.h"
-#include "cli/costs/escape.h"
+#include "base/escape.h"
 #include "cli/output/output_file.h"
 #include "cli/strategy/moves.h"
 #include "cli/strategy/tree.h"

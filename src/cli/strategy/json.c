@@ -1,5 +1,6 @@
 /* The tree as JSON: a flat list of nodes, which no reader needs a deep stack for. */
 #include "base/error.h"
+#include "cli/output/print.h"
 #include "cli/problem/answer.h"
 #include "cli/strategy/moves.h"
 #include "cli/strategy/tree.h"
@@ -84,7 +85,7 @@ static hilo_status put_path(struct listing *listing, hilo_error *error)
     if (guesses->failed)
         return FAIL_ALLOCATION(error);
     json_put_raw(&listing->json, "guesses", guesses->data, guesses->length);
-    json_put_scaled(&listing->json, "paid", amount_of(tree_problem(listing->tree), listing->paid));
+    json_put_amount(&listing->json, "paid", amount_of(tree_problem(listing->tree), listing->paid));
     return HILO_OK;
 }
 

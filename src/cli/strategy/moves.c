@@ -1,6 +1,7 @@
 #include "cli/strategy/moves.h"
 
 #include "base/error.h"
+#include "cli/output/units.h"
 
 #include <inttypes.h>
 
@@ -69,6 +70,6 @@ hilo_status outlook_of(hilo_solution *solution, struct range range, struct outlo
     TRY(hilo_solution_cost(solution, range.from, range.to, &total, error));
     const bool worst = hilo_problem_describe(problem)->objective == HILO_WORST;
     (void)snprintf(outlook->text, sizeof outlook->text, worst ? "at most %s" : "%s on average",
-                   scaled_text(range_cost(problem, range.from, range.to, total)).text);
+                   amount_text(range_cost(problem, range.from, range.to, total)).text);
     return HILO_OK;
 }

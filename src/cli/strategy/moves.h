@@ -6,6 +6,7 @@
 #include "cli/output/units.h"
 
 #include <hilo/search.h>
+#include <stdio.h>
 
 /* Under bisect, "lower" includes the guess, and nothing is "correct". */
 enum reply {
@@ -31,7 +32,7 @@ struct range range_after(const hilo_problem *problem, struct range range, uint64
 bool needs_guess(const hilo_problem *problem, struct range range);
 
 /* An amount paid, in the user's units. */
-static inline struct scaled amount_of(const hilo_problem *problem, u128 units)
+static inline hilo_amount amount_of(const hilo_problem *problem, u128 units)
 {
     return scaled_by(units, hilo_problem_describe(problem)->cost_decimals);
 }

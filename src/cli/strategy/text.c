@@ -1,6 +1,6 @@
 /* The tree for people: a line for each node, indented by its depth; or for each step of a path. */
 #include "base/error.h"
-#include "cli/costs/escape.h"
+#include "base/escape.h"
 #include "cli/output/output_file.h"
 #include "cli/strategy/moves.h"
 #include "cli/strategy/tree.h"
@@ -56,7 +56,7 @@ static hilo_status print_step(void *state, const hilo_decision *node, hilo_error
     page->paid += price;
     start_line(problem, node);
     printf(", %s (pay %s)", reply_text(problem, reply),
-           scaled_text(amount_of(problem, price)).text);
+           amount_text(amount_of(problem, price)).text);
     return end_line(page, node, error);
 }
 
@@ -72,7 +72,7 @@ hilo_status tree_print_text(const struct tree *tree, hilo_error *error)
         printf(page.cut ? "still looking for " : "found ");
         print_candidate(problem, tree->pick, write_terminal_text);
         printf(" after %" PRIu64 " guess%s, paid %s\n", page.lines, page.lines == 1 ? "" : "es",
-               scaled_text(amount_of(problem, page.paid)).text);
+               amount_text(amount_of(problem, page.paid)).text);
     }
     return HILO_OK;
 }

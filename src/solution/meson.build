@@ -1,0 +1,1 @@
+library_sources += files('midpoint.c', 'solution.c', 'walk.c')

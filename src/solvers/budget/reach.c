@@ -1,0 +1,97 @@
+#include "solvers/budget/reach.h"
+
+/* A budget as seen from the top of a range: any path of fewer than `height` guesses fits it, and
+ * one of `height` guesses fits if their distances from the top add up to `margin` or more. */
+struct allowance {
+    unsigned height;
+    i128 margin;
+};
+
+void pricing_init(struct pricing *pricing, const hilo_problem *problem)
+{
+    pricing->step = problem->cost_step;
+    pricing->overhead = problem->spec.overhead;
+    shallow_init(&pricing->shallow, floor_log2(problem->count));
+}
+
+static struct allowance allowance_of(const struct pricing *pricing, uint64_t to, u128 budget)
+{
+    const u128 dearest = price(pricing, to);
+    const unsigned height = (unsigned)(budget / dearest) + 1;
+    const u128 excess = height * dearest - budget;
+    const u128 margin = pricing->step == 1 ? excess : (excess - 1) / pricing->step + 1;
+    return (struct allowance){height, (i128)margin};
+}
+
+/* Whether a path of more guesses than the allowance's height, none below `lowest`, might fit. */
+static bool deeper_path_may_fit(const struct pricing *pricing, struct allowance allowance,
+                                uint64_t lowest, u128 budget)
+{
+    return (allowance.height + 1) * price(pricing, lowest) <= budget;
+}
+
+uint64_t reach_lowest_useful(const struct pricing *pricing, uint64_t floor, uint64_t to,
+                             u128 budget)
+{
+    const u128 spare = budget - MIN(budget, price(pricing, to));
+    const u128 share = spare / (floor_log2(to - floor) + 1);
+    if (share < price(pricing, floor))
+        return floor;
+    return (uint64_t)((share - pricing->overhead) / pricing->step) + 1;
+}
+
+/* The smallest i >= floor with T(i,to) <= budget. It recurses through reach_affordable on an upper
+ * side, whose budget is a guess poorer. */
+// NOLINTNEXTLINE(misc-no-recursion)
+static uint64_t reach(const struct pricing *pricing, uint64_t floor, uint64_t to, u128 budget)
+{
+    while (floor < to && budget < halving_bound(pricing, floor, to)) {
+        if (budget < price(pricing, to - 1))
+            return to;
+        const struct allowance allowance = allowance_of(pricing, to, budget);
+        const uint64_t length =
+            shallow_length(&pricing->shallow, allowance.height, 0, allowance.margin);
+        if (length > to - floor)
+            return floor;
+        if (!deeper_path_may_fit(pricing, allowance, to - length, budget))
+            return to - length + 1;
+        const uint64_t start = reach_lowest_useful(pricing, floor, to, budget);
+        const uint64_t guess = reach_affordable(pricing, start, to, budget);
+        budget -= price(pricing, guess);
+        to = guess - 1;
+    }
+    return floor;
+}
+
+/* The closed form gives the smallest guess that a shallow upper side makes affordable. Only a
+ * guess cheap enough for a deeper side can beat it: "Finding the smallest affordable guess". */
+// NOLINTNEXTLINE(misc-no-recursion)
+uint64_t reach_affordable(const struct pricing *pricing, uint64_t start, uint64_t to, u128 budget)
+{
+    const struct allowance allowance = allowance_of(pricing, to, budget);
+    const uint64_t shallow =
+        to - shallow_length(&pricing->shallow, allowance.height - 1, 1, allowance.margin);
+    uint64_t guess = start;
+    while (guess < shallow && deeper_path_may_fit(pricing, allowance, guess, budget)) {
+        const uint64_t next = reach(pricing, guess + 1, to, budget - price(pricing, guess)) - 1;
+        if (next == guess)
+            return guess;
+        guess = next;
+    }
+    return shallow;
+}
+
+u128 reach_cost(const struct pricing *pricing, uint64_t from, uint64_t to)
+{
+    /* Every tree has a path as long as those of halving. */
+    u128 low = floor_log2(to - from + 1) * price(pricing, from);
+    u128 high = halving_bound(pricing, from, to);
+    while (low < high) {
+        const u128 budget = low + (high - low) / 2;
+        if (reach(pricing, from, to, budget) == from)
+            high = budget;
+        else
+            low = budget + 1;
+    }
+    return low;
+}

@@ -1,0 +1,3 @@
+subdir('budget')
+subdir('reference')
+subdir('wavefront')

@@ -1,0 +1,50 @@
+/* Picks the compiled kernel for a problem and a processor. */
+#include "problem/bound.h"
+#include "solvers/wavefront/kernel/variants.h"
+
+struct exact_kernels {
+    const struct tile_kernel *cubic;
+    const struct tile_kernel *pruned;
+};
+
+#define KERNELS(variant)                                                                           \
+    {                                                                                              \
+        &cubic_##variant, &pruned_##variant                                                        \
+    }
+#define VARIANTS(isa)                                                                              \
+    {                                                                                              \
+        [HILO_WORST] = {KERNELS(worst32_##isa), KERNELS(worst64_##isa)},                           \
+        [HILO_EXPECTED] = {KERNELS(expected32_##isa), KERNELS(expected64_##isa)},                  \
+    }
+
+/* By instruction set, objective and width. */
+static const struct exact_kernels variants[][2][2] = {
+    [HILO_ISA_PORTABLE] = VARIANTS(portable),
+#if defined(__x86_64__)
+    [HILO_ISA_AVX2] = VARIANTS(avx2),
+    [HILO_ISA_AVX512] = VARIANTS(avx512),
+#endif
+};
+
+struct kernel_shape kernel_shape_for(const hilo_problem *problem, hilo_kernel kernel, hilo_isa isa,
+                                     size_t side)
+{
+    const bool heuristic = kernel == HILO_KERNEL_KNUTH;
+    const bool wide =
+        bound_cell_bits(heuristic ? bound_any_strategy(problem) : problem->value_bound) != 32;
+    const struct exact_kernels *exact = &variants[isa][problem->spec.objective][wide];
+
+    struct kernel_shape shape = {.kernel = &knuth_kernel};
+    if (!heuristic)
+        shape.kernel = kernel == HILO_KERNEL_CUBIC ? exact->cubic : exact->pruned;
+    shape.needs = shape.kernel->needs(side);
+    const size_t cell_bytes = wide ? sizeof(int64_t) : sizeof(int32_t);
+    shape.grid = (struct grid){
+        .count = problem->count,
+        .side = side,
+        .tiles = divide_up(problem->count, side),
+        .cell_bytes = cell_bytes,
+        .tile_bytes = side * side * cell_bytes + shape.needs.annex_bytes,
+    };
+    return shape;
+}

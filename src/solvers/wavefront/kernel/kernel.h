@@ -1,0 +1,107 @@
+/* A kernel fills one tile from finished tiles. It has no threads, allocation or I/O.
+ *
+ * Rules are data here. With candidates counted from 0, split s of cell (i,j) runs over
+ * i - gap .. j - 1; it guesses k = s + gap, and leaves T(i,s) on the left and T(k+1,j) on the
+ * right. Its value is made of two operands, each of which depends on one side only:
+ *
+ *     worst:     max(T(i,s) + c[k],  T(k+1,j) + c[k])
+ *     expected:  (T(i,s) + c[k] * S(i,s))  +  (T(k+1,j) + c[k] * (S(s+1,j) - exempt[k]))   */
+#ifndef HILO_KERNEL_KERNEL_H
+#define HILO_KERNEL_KERNEL_H
+
+#include "problem/problem.h"
+#include "solvers/wavefront/tiles/tiles.h"
+
+struct recurrence;
+
+/* One tile to fill, and all that a kernel may touch to do so. */
+struct tile_job {
+    const struct recurrence *recurrence;
+    struct tile_id id;
+    bool far_splits_tried; /* by try_far_part */
+    void *tile;
+    struct tile_source *source;
+    unsigned worker;
+    char *summaries; /* of all tiles, by grid_tile_index; a job writes only its own */
+    void *scratch;   /* the worker's, aligned to a cache line */
+    /* Long jobs ask now and then, and give up if it is true. */
+    bool (*stopping)(struct tile_job *job);
+    uint64_t splits; /* the kernel adds those that it examines */
+    /* If the source can share, a kernel may set this and write nothing but the summary. */
+    bool equals_below;
+};
+
+/* Multiples of CACHE_LINE. */
+struct kernel_needs {
+    size_t annex_bytes;   /* behind each tile's cells */
+    size_t summary_bytes; /* for each tile; summaries never leave memory */
+    size_t scratch_bytes; /* for each worker */
+};
+
+struct tile_kernel {
+    struct kernel_needs (*needs)(size_t side);
+    /* Writes the cells, the annex and the summary; or sets `equals_below`. */
+    void (*fill)(struct tile_job *job);
+    /* Rebuilds the annex from the cells. NULL if there is none. */
+    void (*annotate)(const struct recurrence *recurrence, struct tile_id id, void *tile);
+    /* Rebuilds the summary from the cells and the annex. NULL if there is none, or for `knuth`,
+     * whose tiles must be filled again. */
+    void (*summarise)(struct tile_job *job);
+    /* The exact sum of a tile's cells. */
+    u128 (*sum)(const struct grid *grid, struct tile_id id, const void *tile);
+    /* Only for a kernel whose tiles take longer with their distance from the diagonal. Parts of one
+     * tile may run at the same time. */
+    void (*try_far_part)(struct tile_job *job, unsigned index, unsigned count);
+};
+
+/* A kernel and the sizes that follow from it: enough to plan a run, with nothing allocated. */
+struct kernel_shape {
+    const struct tile_kernel *kernel;
+    struct grid grid;
+    struct kernel_needs needs;
+};
+
+/* A problem as kernels read it. The arrays hold cells, and go on past the last candidate with
+ * candidates of cost 0 and weight 0. Index -1 can be read too. */
+struct recurrence {
+    struct kernel_shape shape;
+    bool expected;
+    size_t gap;
+    size_t slack;
+    void *cost;          /* c[k] */
+    void *single;        /* T(k,k) */
+    void *weight_before; /* w[0] + ... + w[k-1] */
+    void *exempt;        /* the weight that does not pay for guess k */
+    void *allocation;
+};
+
+/* Holds a finished tile, or gives the job's own. */
+static inline const void *job_acquire(struct tile_job *job, size_t row, size_t column)
+{
+    if (row == job->id.row && column == job->id.column)
+        return job->tile;
+    return job->source->ops->acquire(job->source, job->worker, (struct tile_id){row, column});
+}
+
+static inline void job_release(struct tile_job *job, size_t row, size_t column)
+{
+    if (row != job->id.row || column != job->id.column)
+        job->source->ops->release(job->source, job->worker, (struct tile_id){row, column});
+}
+
+static inline void *job_summary(const struct tile_job *job, size_t row, size_t column)
+{
+    const size_t index = grid_tile_index((struct tile_id){row, column});
+    return job->summaries + index * job->recurrence->shape.needs.summary_bytes;
+}
+
+/* `kernel` is cubic, knuth or pruned; `isa` is not auto; the problem fits a table. */
+struct kernel_shape kernel_shape_for(const hilo_problem *problem, hilo_kernel kernel, hilo_isa isa,
+                                     size_t side);
+
+u128 recurrence_memory(const struct grid *grid);
+hilo_status recurrence_init(struct recurrence *recurrence, const hilo_problem *problem,
+                            const struct kernel_shape *shape, uint64_t slack, hilo_error *error);
+void recurrence_free(struct recurrence *recurrence);
+
+#endif

@@ -1,0 +1,34 @@
+library_sources += files('dispatch.c', 'knuth.c', 'recurrence.c')
+
+instruction_sets = {'portable': []}
+if host_machine.cpu_family() == 'x86_64'
+  instruction_sets += {
+    'avx2': ['-mavx2', '-mpopcnt'],
+    'avx512': ['-mavx512f', '-mavx512dq', '-mavx512vl', '-mavx512bw', '-mpopcnt'],
+  }
+endif
+
+shared_steps = files('variant/cubic.c', 'variant/tile.c')
+pruning = {
+  'worst': files('variant/crossing.c', 'variant/level.c', 'variant/minima.c',
+                 'variant/pruned_worst.c'),
+  'expected': files('variant/bounded_runs.c', 'variant/near_bound.c', 'variant/pruned_expected.c',
+                    'variant/slack.c'),
+}
+
+foreach isa, isa_flags : instruction_sets
+  foreach objective, pruning_sources : pruning
+    foreach bits : ['32', '64']
+      variant = objective + bits + '_' + isa
+      library_parts += static_library('kernel_' + variant, shared_steps, pruning_sources,
+        c_args: [strict_warnings, isa_flags,
+                 '-DVARIANT_SUFFIX=' + variant,
+                 '-DEXPECTED=' + (objective == 'expected' ? '1' : '0'),
+                 '-DCELL_BITS=' + bits,
+                 '-DSIMD_HEADER="solvers/wavefront/kernel/simd/@0@.h"'.format(isa)],
+        include_directories: internal_includes,
+        gnu_symbol_visibility: 'hidden',
+        pic: true)
+    endforeach
+  endforeach
+endforeach

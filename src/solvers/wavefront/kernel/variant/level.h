@@ -1,0 +1,53 @@
+/* Level panels. Cells never rise down a column. So if some splits bring the top row of a panel down
+ * to the row under the tile, every row of the panel equals that one, and no other split matters.
+ * That is the usual case far from the diagonal, where a few more candidates at the low end fit into
+ * the best tree for free. Such a panel costs one row of work, not 256. */
+#ifndef HILO_KERNEL_VARIANT_LEVEL_H
+#define HILO_KERNEL_VARIANT_LEVEL_H
+
+#include "solvers/wavefront/kernel/variant/site.h"
+
+#define start_top_row VARIANT(start_top_row)
+#define lower_top_row VARIANT(lower_top_row)
+#define write_level_panel VARIANT(write_level_panel)
+
+/* Bounds on every cell of the tile being filled, by column. */
+struct top_row {
+    _Alignas(CACHE_LINE) cell best[MAX_TILE_SIDE]; /* of the splits tried so far */
+    cell floor[MAX_TILE_SIDE];                     /* the row under the tile */
+    unsigned uneven;                               /* a bit for each panel in which they differ */
+};
+
+INLINE bool is_level_panel(const struct top_row *top, size_t panel)
+{
+    return !(top->uneven >> panel & 1);
+}
+
+/* The best split of one run, in one row of a panel. */
+INLINE lanes best_of_run(const struct site *site, const struct segment *segment, size_t row,
+                         size_t panel, size_t run)
+{
+    const cell *left = segment->left + row_at(site, row, run);
+    const cell *costs = site->cost + segment->first_split + run * BLOCK + site->gap;
+    lanes best = lanes_of(NO_SPLIT);
+    for (size_t split = 0; split < BLOCK; split++) {
+        const cell *right =
+            segment_right_row(site, segment, run * BLOCK + split + 1 + site->gap, panel);
+        const lanes dearer = lanes_max(lanes_of(left[split]), lanes_load(right));
+        best = lanes_min(best, lanes_add(dearer, lanes_of(costs[split])));
+    }
+    return best;
+}
+
+/* `top->best` has the splits before the tile's window, and `after` is the best of those after. */
+void start_top_row(struct tile_job *job, const struct site *site, cell after, struct top_row *top);
+
+/* Tries a far segment in the uneven panels. Returns the splits examined. */
+size_t lower_top_row(const struct site *site, const struct segment *segment, struct top_row *top);
+
+/* Repeats `row` down a panel, and writes its blocks' minima. `cheapest_above` has the least c[r-1]
+ * of each row of blocks. Returns the row minimum. */
+cell write_level_panel(const struct site *site, size_t panel, const cell *row,
+                       const cell *cheapest_above);
+
+#endif

@@ -1,0 +1,112 @@
+/* The tile being filled, and the finished tiles that its splits read.
+ *
+ * A *run* is the 16 splits whose left sides lie in one block. A *segment* is the runs of one tile
+ * K: for tile (I,J), their left sides are the columns of tile (I,K), and their right sides the rows
+ * of tile (K,J), moved down by 1 + gap and so reaching into tile (K+1,J). Segments strictly between
+ * I and J are *far*. Segments I and J are *near*: one of their sides is the tile itself. */
+#ifndef HILO_KERNEL_VARIANT_SITE_H
+#define HILO_KERNEL_VARIANT_SITE_H
+
+#include "solvers/wavefront/kernel/kernel.h"
+#include "solvers/wavefront/kernel/variant/lanes.h"
+
+enum {
+    BLOCK_CELLS = BLOCK * BLOCK,
+    RUN_SPLITS = BLOCK_CELLS * BLOCK, /* of one run, for all cells of a block */
+    MAX_BLOCKS = MAX_TILE_SIDE / BLOCK
+};
+
+struct site {
+    const cell *cost;
+    const cell *single;
+    const cell *weight_before;
+    const cell *exempt;
+    size_t gap;
+    size_t side;
+    size_t blocks; /* along a whole side */
+    size_t panels; /* that hold candidates; fewer than `blocks` only in the last column */
+    size_t top;    /* the first row and column, as candidates */
+    size_t left;
+    cell *cells;
+};
+
+struct segment {
+    size_t index;
+    size_t first_split;
+    const cell *left;
+    const cell *right;
+    const cell *right_next; /* segment J has none, and repeats `right` */
+    const void *right_summary;
+};
+
+static inline struct site site_of(const struct recurrence *recurrence, struct tile_id id,
+                                  void *tile)
+{
+    const struct grid *grid = &recurrence->shape.grid;
+    return (struct site){
+        .cost = recurrence->cost,
+        .single = recurrence->single,
+        .weight_before = recurrence->weight_before,
+        .exempt = recurrence->exempt,
+        .gap = recurrence->gap,
+        .side = grid->side,
+        .blocks = grid->side / BLOCK,
+        .panels = divide_up(grid_extent(grid, id.column), BLOCK),
+        .top = id.row * grid->side,
+        .left = id.column * grid->side,
+        .cells = tile,
+    };
+}
+
+/* Offsets within any tile of the table, in cells. */
+INLINE size_t row_at(const struct site *site, size_t row, size_t panel)
+{
+    return (panel * site->side + row) * BLOCK;
+}
+
+INLINE size_t block_at(const struct site *site, size_t block_row, size_t panel)
+{
+    return row_at(site, block_row * BLOCK, panel);
+}
+
+/* `row` counts from the top of the segment's right tile, and may pass its bottom by 1 + gap. */
+INLINE const cell *segment_right_row(const struct site *site, const struct segment *segment,
+                                     size_t row, size_t panel)
+{
+    return row < site->side ? segment->right + row_at(site, row, panel)
+                            : segment->right_next + row_at(site, row - site->side, panel);
+}
+
+/* Whether `rows` finished rows of a panel are all equal. Cells never rise down a column. */
+INLINE bool is_level(const cell *cells, size_t rows)
+{
+    return !lanes_less(lanes_load(cells + (rows - 1) * BLOCK), lanes_load(cells));
+}
+
+INLINE void prefetch_block(const cell *block)
+{
+    for (size_t offset = 0; offset < BLOCK_CELLS; offset += CACHE_LINE / sizeof(cell))
+        __builtin_prefetch(block + offset);
+}
+
+static inline struct segment segment_acquire(struct tile_job *job, size_t index)
+{
+    const struct tile_id id = job->id;
+    return (struct segment){
+        .index = index,
+        .first_split = index * job->recurrence->shape.grid.side,
+        .left = job_acquire(job, id.row, index),
+        .right = job_acquire(job, index, id.column),
+        .right_next = job_acquire(job, MIN(index + 1, id.column), id.column),
+        .right_summary = job_summary(job, index, id.column),
+    };
+}
+
+static inline void segment_release(struct tile_job *job, const struct segment *segment)
+{
+    job_release(job, job->id.row, segment->index);
+    job_release(job, segment->index, job->id.column);
+    job_release(job, MIN(segment->index + 1, job->id.column), job->id.column);
+}
+
+#endif

@@ -1,0 +1,48 @@
+/* The steps that `cubic` and `pruned` share. */
+#ifndef HILO_KERNEL_VARIANT_TILE_H
+#define HILO_KERNEL_VARIANT_TILE_H
+
+#include "solvers/wavefront/kernel/variant/site.h"
+
+#define try_runs VARIANT(try_runs)
+#define try_splits VARIANT(try_splits)
+#define finish_block VARIANT(finish_block)
+#define fill_diagonal_tile VARIANT(fill_diagonal_tile)
+#define sum_tile VARIANT(sum_tile)
+
+/* Segments I and J of the tile being filled. */
+struct near {
+    struct segment rows;
+    struct segment columns;
+};
+
+static inline struct near near_acquire(struct tile_job *job)
+{
+    return (struct near){segment_acquire(job, job->id.row), segment_acquire(job, job->id.column)};
+}
+
+static inline void near_release(struct tile_job *job, const struct near *near)
+{
+    segment_release(job, &near->rows);
+    segment_release(job, &near->columns);
+}
+
+/* Tries every split of runs begin..end-1 on one block. Returns the splits examined. */
+size_t try_runs(const struct site *site, const struct segment *segment, size_t block_row,
+                size_t panel, size_t begin, size_t end);
+
+/* The same for one run, and only the splits whose bits are set. */
+size_t try_splits(const struct site *site, const struct segment *segment, size_t block_row,
+                  size_t panel, size_t run, unsigned splits);
+
+/* Makes a block final, by trying the splits in its own rows and columns. All others must have been
+ * tried, and the blocks below it and to its left must be final. Returns the splits examined. */
+size_t finish_block(const struct site *site, const struct near *near, size_t block_row,
+                    size_t panel);
+
+/* Tries every split. Such tiles are too few and too short for pruning to pay. */
+void fill_diagonal_tile(struct tile_job *job, const struct site *site);
+
+u128 sum_tile(const struct grid *grid, struct tile_id id, const void *tile);
+
+#endif

@@ -1,0 +1,3 @@
+library_sources += files('schedule.c', 'table.c', 'wavefront.c')
+subdir('kernel')
+subdir('tiles')

@@ -1,0 +1,100 @@
+/* The geometry of a table. Cell (i,j), counted from 0, holds T(from + i, from + j).
+ *
+ *      the table              one tile                one panel
+ *    +---+---+---+---+     +--+--+--+--+-------+     +----------+
+ *    | \ |   |   |   |     |  |  |  |  |       |     | 16 cells |  row 0
+ *    +---+---+---+---+     |  panels   | annex |     | 16 cells |  row 1
+ *        | \ |   |   |     |  |  |  |  |       |     |   ...    |
+ *        +---+---+---+     +--+--+--+--+-------+     | 16 cells |  row side - 1
+ *            | \ |   |                               +----------+
+ *            +---+---+
+ *
+ * Only tiles with row <= column exist. A tile is a row of panels, each 16 columns wide and
+ * contiguous, so a block of 16 by 16 cells is contiguous too. The annex holds what a kernel derives
+ * from the tile's own cells. Cells below the diagonal are 0; the last panel is padded with
+ * copies of the last column, and what lies beyond it is never written. */
+#ifndef HILO_TILES_GRID_H
+#define HILO_TILES_GRID_H
+
+#include "base/integer.h"
+
+enum {
+    BLOCK = 16,
+    MAX_TILE_SIDE = 256,
+    MAX_TILE_PARTS = 16,
+    CACHE_LINE = 64
+};
+
+struct grid {
+    size_t count;      /* candidates */
+    size_t side;       /* of a tile; a multiple of BLOCK, up to MAX_TILE_SIDE */
+    size_t tiles;      /* along a side of the table */
+    size_t cell_bytes; /* 4 or 8 */
+    size_t tile_bytes; /* cells and annex; a multiple of CACHE_LINE */
+};
+
+/* A tile's place, in tiles. */
+struct tile_id {
+    size_t row;
+    size_t column;
+};
+
+/* Part `index` of `count` equal parts of a tile's far splits. The tile is finished by one more
+ * task, whose index is `count`; where that is 0, it does all the work. */
+struct tile_task {
+    struct tile_id id;
+    unsigned index;
+    unsigned count; /* 0, or a power of two from 2 to MAX_TILE_PARTS */
+};
+
+/* For an allocation with CACHE_LINE bytes to spare. */
+static inline char *align_to_cache_line(char *memory)
+{
+    return memory + (-(uintptr_t)memory & (CACHE_LINE - 1));
+}
+
+static inline size_t grid_tile_count(const struct grid *grid)
+{
+    return grid->tiles * (grid->tiles + 1) / 2;
+}
+
+/* Numbers the tiles from 0, column by column. */
+static inline size_t grid_tile_index(struct tile_id id)
+{
+    return id.column * (id.column + 1) / 2 + id.row;
+}
+
+/* How many of the rows or columns of tile row or column `index` are candidates. */
+static inline size_t grid_extent(const struct grid *grid, size_t index)
+{
+    return MIN(grid->side, grid->count - index * grid->side);
+}
+
+/* Where a cell lies in its tile, in cells. */
+static inline size_t grid_cell_offset(size_t side, size_t row, size_t column)
+{
+    return (column / BLOCK * side + row) * BLOCK + column % BLOCK;
+}
+
+/* For an array of cells of the grid's width. */
+static inline int64_t grid_get(const struct grid *grid, const void *cells, size_t index)
+{
+    return grid->cell_bytes == sizeof(int32_t) ? ((const int32_t *)cells)[index]
+                                               : ((const int64_t *)cells)[index];
+}
+
+static inline void grid_set(const struct grid *grid, void *cells, size_t index, int64_t value)
+{
+    if (grid->cell_bytes == sizeof(int32_t))
+        ((int32_t *)cells)[index] = (int32_t)value;
+    else
+        ((int64_t *)cells)[index] = value;
+}
+
+static inline int64_t grid_read_cell(const struct grid *grid, const void *tile, size_t row,
+                                     size_t column)
+{
+    return grid_get(grid, tile, grid_cell_offset(grid->side, row, column));
+}
+
+#endif

@@ -1,0 +1,39 @@
+/* A table that stays in memory.
+ *
+ * Rows of tiles are dealt out to NUMA nodes in turn, in proportion to their workers. Every diagonal
+ * is then divided fairly, and a tile's left sides, which lie in its own row, are on its own node.
+ * Each node has one arena, with a *room* for each of its tiles.
+ *
+ * A shared tile is the exception: it lies in the room of a lower row, on any node. Rooms are given
+ * out in order as tiles are begun, so the pages of those that are left over stay untouched. */
+#ifndef HILO_TILES_RESIDENT_H
+#define HILO_TILES_RESIDENT_H
+
+#include "machine/arena.h"
+#include "solvers/wavefront/tiles/tiles.h"
+
+struct resident {
+    struct tile_source source;
+    struct grid grid;
+    char **tiles;       /* by grid_tile_index */
+    unsigned *row_node; /* the owner of each row of tiles */
+    unsigned nodes;
+    struct pool *pools;   /* by node */
+    struct arena *arenas; /* by node; unmapped if it has no workers */
+    size_t lookahead;     /* how far ahead of a tile its arena is faulted in, in bytes */
+    double *node_shares;
+    char *heap_tiles; /* instead of arenas, for a small table */
+};
+
+u128 resident_memory(const struct grid *grid);
+
+/* Without a machine, the tiles come from the heap. After a failure, resident_free is still due. */
+hilo_status resident_init(struct resident *table, const struct grid *grid,
+                          const struct machine *machine, unsigned threads, hilo_error *error);
+void resident_free(struct resident *table);
+
+/* As hilo_solution_copy, with rows and columns counted from 0. */
+void resident_copy(const struct resident *table, size_t top, size_t left, size_t rows,
+                   size_t columns, int64_t *cells);
+
+#endif

@@ -1,0 +1,339 @@
+#include "solvers/wavefront/tiles/spill.h"
+
+#include "base/cache.h"
+#include "base/error.h"
+#include "machine/arena.h"
+#include "solvers/wavefront/tiles/shelf.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define WRITTEN UINT32_MAX
+
+struct spill_worker {
+    struct codec codec;
+    void *chunk; /* the one that it is putting together */
+};
+
+struct spill {
+    struct tile_source source;
+    const struct spill_plan *plan;
+    const struct tiling *tiling;
+    const struct recurrence *recurrence;
+    struct spill_worker *workers;
+    struct arena arena;
+
+    /* Guards all below. Chunks are read, written and copied without it. */
+    pthread_mutex_t lock;
+    pthread_cond_t slot_ready;
+    struct cache tiles;
+    struct cache chunks;
+    struct shelf shelf;
+    uint32_t *awaited;   /* for each chunk, its tiles that are not yet committed; or WRITTEN */
+    hilo_status failure; /* the first; after it, cells may be wrong and nothing is written */
+    hilo_error cause;
+};
+
+/* ---- With the lock held ---- */
+
+static void note(struct spill *spill, hilo_status status, const hilo_error *error)
+{
+    if (status != HILO_OK && spill->failure == HILO_OK) {
+        spill->failure = status;
+        spill->cause = *error;
+    }
+}
+
+static bool is_written(const struct spill *spill, struct tile_id id)
+{
+    const struct region chunks = chunks_of_tile(spill->tiling, id);
+    FOR_EACH_IN_REGION (struct chunk_id, chunk, chunks) {
+        if (spill->awaited[chunk_index(chunk)] != WRITTEN)
+            return false;
+    }
+    return true;
+}
+
+static uint64_t key_of(struct tile_id id)
+{
+    return (uint64_t)id.row << 32 | id.column;
+}
+
+static struct tile_id tile_of(uint64_t key)
+{
+    return (struct tile_id){key >> 32, (uint32_t)key};
+}
+
+/* Makes room for a tile. The one that gives way goes on the shelf, if it is nowhere else. */
+static struct slot *assign_tile(struct spill *spill, struct tile_id id)
+{
+    uint64_t displaced;
+    struct slot *slot = cache_assign(&spill->tiles, key_of(id), &displaced);
+    if (displaced == NO_KEY || is_written(spill, tile_of(displaced)))
+        return slot;
+    const size_t index = grid_tile_index(tile_of(displaced));
+    hilo_error error;
+    if (!shelf_holds(&spill->shelf, index))
+        note(spill, shelf_put(&spill->shelf, index, slot->data, &error), &error);
+    return slot;
+}
+
+/* Holds the slot of a key, if it has one, and waits for whoever is still filling it. */
+static struct slot *hold_ready(struct spill *spill, struct cache *cache, uint64_t key)
+{
+    struct slot *slot = cache_hold(cache, key);
+    while (slot && !slot->ready)
+        pthread_cond_wait(&spill->slot_ready, &spill->lock);
+    return slot;
+}
+
+static void make_ready(struct spill *spill, struct slot *slot)
+{
+    slot->ready = true;
+    pthread_cond_broadcast(&spill->slot_ready);
+}
+
+/* Lets go of the lock while it reads. */
+static struct slot *hold_chunk(struct spill *spill, unsigned worker, struct chunk_id id)
+{
+    struct slot *slot = hold_ready(spill, &spill->chunks, chunk_index(id));
+    if (slot)
+        return slot;
+    uint64_t displaced;
+    slot = cache_assign(&spill->chunks, chunk_index(id), &displaced);
+    pthread_mutex_unlock(&spill->lock);
+    hilo_error error;
+    const hilo_status status =
+        codec_read(&spill->workers[worker].codec, chunk_name(id).text, slot->data,
+                   layout_chunk_bytes(&spill->tiling->layout), &error);
+    pthread_mutex_lock(&spill->lock);
+    note(spill, status, &error);
+    make_ready(spill, slot);
+    return slot;
+}
+
+/* ---- Reading tiles back ---- */
+
+static hilo_status first_failure(struct spill *spill, hilo_error *error)
+{
+    pthread_mutex_lock(&spill->lock);
+    const hilo_status status = spill->failure;
+    if (status != HILO_OK && error)
+        *error = spill->cause;
+    pthread_mutex_unlock(&spill->lock);
+    return status;
+}
+
+static void cut_from_chunks(struct spill *spill, unsigned worker, struct tile_id id, void *tile)
+{
+    const struct region chunks = chunks_of_tile(spill->tiling, id);
+    tile_blank(spill->tiling, id, tile);
+    FOR_EACH_IN_REGION (struct chunk_id, chunk, chunks) {
+        pthread_mutex_lock(&spill->lock);
+        struct slot *slot = hold_chunk(spill, worker, chunk);
+        pthread_mutex_unlock(&spill->lock);
+        copy_to_tile(spill->tiling, chunk, slot->data, id, tile);
+        pthread_mutex_lock(&spill->lock);
+        cache_release(&spill->chunks, slot);
+        pthread_mutex_unlock(&spill->lock);
+    }
+    tile_pad(spill->tiling, id, tile);
+}
+
+/* Called with the lock held, and lets go of it meanwhile. */
+static void read_back(struct spill *spill, unsigned worker, struct tile_id id, void *tile)
+{
+    const struct tile_kernel *kernel = spill->recurrence->shape.kernel;
+    hilo_error error;
+    if (shelf_holds(&spill->shelf, grid_tile_index(id))) {
+        note(spill, shelf_get(&spill->shelf, grid_tile_index(id), tile, &error), &error);
+    } else if (spill->failure == HILO_OK) {
+        pthread_mutex_unlock(&spill->lock);
+        cut_from_chunks(spill, worker, id, tile);
+        if (kernel->annotate && first_failure(spill, NULL) == HILO_OK)
+            kernel->annotate(spill->recurrence, id, tile);
+        pthread_mutex_lock(&spill->lock);
+    }
+    if (spill->failure != HILO_OK)
+        memset(tile, 0, spill->tiling->grid.tile_bytes);
+}
+
+static const void *acquire(struct tile_source *source, unsigned worker, struct tile_id id)
+{
+    struct spill *spill = (struct spill *)source;
+    pthread_mutex_lock(&spill->lock);
+    struct slot *slot = hold_ready(spill, &spill->tiles, key_of(id));
+    if (!slot) {
+        slot = assign_tile(spill, id);
+        read_back(spill, worker, id, slot->data);
+        make_ready(spill, slot);
+    }
+    pthread_mutex_unlock(&spill->lock);
+    return slot->data;
+}
+
+static void release(struct tile_source *source, unsigned worker, struct tile_id id)
+{
+    (void)worker;
+    struct spill *spill = (struct spill *)source;
+    pthread_mutex_lock(&spill->lock);
+    cache_release(&spill->tiles, cache_find(&spill->tiles, key_of(id)));
+    pthread_mutex_unlock(&spill->lock);
+}
+
+/* ---- New tiles, and writing chunks ---- */
+
+static hilo_status begin(struct tile_source *source, unsigned worker, struct tile_id id,
+                         void **tile, bool *stored, hilo_error *error)
+{
+    struct spill *spill = (struct spill *)source;
+    const struct kernel_shape *shape = &spill->recurrence->shape;
+    const bool restorable = shape->kernel->summarise || shape->needs.summary_bytes == 0;
+    pthread_mutex_lock(&spill->lock);
+    *tile = assign_tile(spill, id)->data;
+    *stored = restorable && is_written(spill, id);
+    pthread_mutex_unlock(&spill->lock);
+    if (*stored)
+        cut_from_chunks(spill, worker, id, *tile);
+    return first_failure(spill, error);
+}
+
+static void mark_written(struct spill *spill, struct chunk_id id)
+{
+    const struct region tiles = tiles_of_chunk(spill->tiling, id);
+    pthread_mutex_lock(&spill->lock);
+    spill->awaited[chunk_index(id)] = WRITTEN;
+    FOR_EACH_IN_REGION (struct tile_id, tile, tiles) {
+        if (shelf_holds(&spill->shelf, grid_tile_index(tile)) && is_written(spill, tile))
+            shelf_drop(&spill->shelf, grid_tile_index(tile));
+    }
+    pthread_mutex_unlock(&spill->lock);
+}
+
+static hilo_status write_chunk(struct spill *spill, unsigned worker, struct chunk_id id,
+                               hilo_error *error)
+{
+    struct spill_worker *own = &spill->workers[worker];
+    const struct region tiles = tiles_of_chunk(spill->tiling, id);
+    chunk_blank(spill->tiling, id, own->chunk);
+    FOR_EACH_IN_REGION (struct tile_id, tile, tiles) {
+        copy_to_chunk(spill->tiling, tile, acquire(&spill->source, worker, tile), id, own->chunk);
+        release(&spill->source, worker, tile);
+    }
+    TRY(first_failure(spill, error));
+    TRY(codec_write(&own->codec, chunk_name(id).text, own->chunk,
+                    layout_chunk_bytes(&spill->tiling->layout), error));
+    mark_written(spill, id);
+    return HILO_OK;
+}
+
+/* Counts a committed tile, and says whether it was the last that the chunk waited for. */
+static bool completes(struct spill *spill, struct chunk_id id)
+{
+    uint32_t *awaited = &spill->awaited[chunk_index(id)];
+    pthread_mutex_lock(&spill->lock);
+    const bool last = *awaited != WRITTEN && --*awaited == 0;
+    pthread_mutex_unlock(&spill->lock);
+    return last;
+}
+
+static hilo_status commit(struct tile_source *source, unsigned worker, struct tile_id id,
+                          hilo_error *error)
+{
+    struct spill *spill = (struct spill *)source;
+    pthread_mutex_lock(&spill->lock);
+    struct slot *slot = cache_find(&spill->tiles, key_of(id));
+    slot->ready = true;
+    cache_release(&spill->tiles, slot);
+    pthread_mutex_unlock(&spill->lock);
+
+    const struct region chunks = chunks_of_tile(spill->tiling, id);
+    FOR_EACH_IN_REGION (struct chunk_id, chunk, chunks) {
+        if (completes(spill, chunk))
+            TRY(write_chunk(spill, worker, chunk, error));
+    }
+    return first_failure(spill, error);
+}
+
+/* ---- Setting up ---- */
+
+static void count_awaited(struct spill *spill, const bool *sound)
+{
+    const size_t count = layout_chunk_count(&spill->tiling->layout);
+    for (struct chunk_id id = {0, 0}; chunk_index(id) < count; id = chunk_after(id)) {
+        const struct region tiles = tiles_of_chunk(spill->tiling, id);
+        uint32_t awaited = 0;
+        FOR_EACH_IN_REGION (struct tile_id, tile, tiles)
+            awaited++;
+        spill->awaited[chunk_index(id)] = sound[chunk_index(id)] ? WRITTEN : awaited;
+    }
+}
+
+/* One arena holds the workers' chunks, then the cache of chunks, then that of tiles. */
+static hilo_status allocate(struct spill *spill, const struct writer *writer, hilo_error *error)
+{
+    const struct spill_plan *plan = spill->plan;
+    const size_t chunk_bytes = spill_chunk_bytes(&plan->tiling.layout);
+    const size_t tile_bytes = plan->tiling.grid.tile_bytes;
+    const size_t chunks_at = plan->threads * chunk_bytes;
+    const size_t tiles_at = chunks_at + plan->chunk_slots * chunk_bytes;
+    TRY(shelf_init(&spill->shelf, &writer->folder, &plan->tiling.grid, error));
+    spill->awaited = calloc(layout_chunk_count(&plan->tiling.layout), sizeof *spill->awaited);
+    spill->workers = calloc(plan->threads, sizeof *spill->workers);
+    if (!spill->awaited || !spill->workers)
+        return FAIL_ALLOCATION(error);
+    count_awaited(spill, writer->sound);
+
+    /* Bound to no node, since any worker may use any slot. */
+    TRY(arena_map(NULL, 0, tiles_at + plan->tile_slots * tile_bytes, &spill->arena, error));
+    char *base = spill->arena.base;
+    for (unsigned worker = 0; worker < plan->threads; worker++)
+        spill->workers[worker] = (struct spill_worker){
+            {.folder = &writer->folder, .key = manifest_key(&writer->manifest), .worker = worker},
+            base + worker * chunk_bytes};
+    TRY(cache_init(&spill->chunks, base + chunks_at, plan->chunk_slots, chunk_bytes, error));
+    return cache_init(&spill->tiles, base + tiles_at, plan->tile_slots, tile_bytes, error);
+}
+
+hilo_status spill_create(const struct spill_plan *plan, const struct recurrence *recurrence,
+                         const struct writer *writer, struct tile_source **source,
+                         hilo_error *error)
+{
+    static const struct tile_source_ops ops = {
+        .begin = begin, .commit = commit, .acquire = acquire, .release = release};
+    *source = NULL;
+    struct spill *spill = malloc(sizeof *spill);
+    if (!spill)
+        return FAIL_ALLOCATION(error);
+    *spill = (struct spill){.source = {&ops},
+                            .plan = plan,
+                            .tiling = &plan->tiling,
+                            .recurrence = recurrence,
+                            .lock = PTHREAD_MUTEX_INITIALIZER,
+                            .slot_ready = PTHREAD_COND_INITIALIZER};
+    const hilo_status status = allocate(spill, writer, error);
+    if (status == HILO_OK)
+        *source = &spill->source;
+    else
+        spill_destroy(&spill->source);
+    return status;
+}
+
+void spill_destroy(struct tile_source *source)
+{
+    struct spill *spill = (struct spill *)source;
+    if (!spill)
+        return;
+    for (unsigned worker = 0; spill->workers && worker < spill->plan->threads; worker++)
+        codec_free(&spill->workers[worker].codec);
+    cache_free(&spill->tiles);
+    cache_free(&spill->chunks);
+    shelf_free(&spill->shelf);
+    arena_unmap(&spill->arena);
+    pthread_cond_destroy(&spill->slot_ready);
+    pthread_mutex_destroy(&spill->lock);
+    free(spill->awaited);
+    free(spill->workers);
+    free(spill);
+}

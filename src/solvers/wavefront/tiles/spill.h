@@ -1,0 +1,18 @@
+/* A source of tiles that keeps only some in memory, and the rest in a store.
+ *
+ * The worker that commits the last tile of a chunk compresses and writes the chunk. From then on
+ * its tiles cost nothing to forget, and are cut from the chunk again if a kernel asks for them. A
+ * resumed run differs only in that some chunks are written before it starts. */
+#ifndef HILO_TILES_SPILL_H
+#define HILO_TILES_SPILL_H
+
+#include "solvers/wavefront/tiles/spill_plan.h"
+#include "store/writer.h"
+
+/* All arguments must outlive the source. */
+hilo_status spill_create(const struct spill_plan *plan, const struct recurrence *recurrence,
+                         const struct writer *writer, struct tile_source **source,
+                         hilo_error *error);
+void spill_destroy(struct tile_source *source);
+
+#endif

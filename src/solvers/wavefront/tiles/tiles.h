@@ -1,0 +1,37 @@
+/* Where tiles live. Kernels and the wavefront reach tiles only through this interface, so memory
+ * and a store on disk are interchangeable. Every call may come from any worker at any time. */
+#ifndef HILO_TILES_TILES_H
+#define HILO_TILES_TILES_H
+
+#include "solvers/wavefront/tiles/grid.h"
+
+/* The most tiles that one worker holds at once, with the one that it fills. */
+#define MAX_TILES_HELD 8
+
+struct tile_source;
+
+struct tile_source_ops {
+    /* Gives room for a tile, aligned to a cache line. Sets `stored` if the cells are already in it
+     * from an earlier run: the caller then only derives the annex and the summary. A source that
+     * lets tiles be filled in parts gets this call for each part, and gives the same room. */
+    hilo_status (*begin)(struct tile_source *source, unsigned worker, struct tile_id id,
+                         void **tile, bool *stored, hilo_error *error);
+    /* Publishes a begun tile, and fails if any `acquire` has. It is not called for a tile that was
+     * abandoned because the run is stopping. */
+    hilo_status (*commit)(struct tile_source *source, unsigned worker, struct tile_id id,
+                          hilo_error *error);
+    /* Instead of `commit`, for a begun tile that was not written because it equals the one below:
+     * both are read from the same room. NULL if the source cannot do that. */
+    void (*share)(struct tile_source *source, struct tile_id id);
+    /* Holds a committed or shared tile, annex included, until `release`. On failure it gives a tile
+     * of zeros and leaves the report to `commit`, so that kernels need no error paths. */
+    const void *(*acquire)(struct tile_source *source, unsigned worker, struct tile_id id);
+    void (*release)(struct tile_source *source, unsigned worker, struct tile_id id);
+};
+
+/* The first member of each provider's own struct. */
+struct tile_source {
+    const struct tile_source_ops *ops;
+};
+
+#endif

@@ -1,0 +1,42 @@
+/* Between tiles and chunks. Their sides are independent: a chunk may hold many tiles, or parts of
+ * some. A chunk's side that is a multiple of the tile's is merely the fastest. */
+#ifndef HILO_TILES_TILING_H
+#define HILO_TILES_TILING_H
+
+#include "solvers/wavefront/tiles/grid.h"
+#include "store/layout.h"
+
+struct tiling {
+    struct grid grid;
+    struct layout layout;
+};
+
+/* A rectangle of tiles or of chunks, less those below the diagonal. */
+struct region {
+    struct span rows;
+    struct span columns;
+};
+
+/* Declares `id`, of type struct tile_id or struct chunk_id, and takes it through a region. */
+#define FOR_EACH_IN_REGION(type, id, region)                                                       \
+    for (type id = {(region).rows.first, 0}; (id).row < (region).rows.end; (id).row++)             \
+        for ((id).column = MAX((id).row, (region).columns.first);                                  \
+             (id).column < (region).columns.end; (id).column++)
+
+struct region tiles_of_chunk(const struct tiling *tiling, struct chunk_id id);
+struct region chunks_of_tile(const struct tiling *tiling, struct tile_id id);
+
+/* Sets the cells that are no range, and so are not copied: to -1 in a chunk, to 0 in a tile. */
+void chunk_blank(const struct tiling *tiling, struct chunk_id id, void *chunk);
+void tile_blank(const struct tiling *tiling, struct tile_id id, void *tile);
+
+/* Repeats the table's last column to the end of its panel, as kernels expect. */
+void tile_pad(const struct tiling *tiling, struct tile_id id, void *tile);
+
+/* These copy the ranges that a tile and a chunk have in common. */
+void copy_to_chunk(const struct tiling *tiling, struct tile_id tile_id, const void *tile,
+                   struct chunk_id chunk_id, void *chunk);
+void copy_to_tile(const struct tiling *tiling, struct chunk_id chunk_id, const void *chunk,
+                  struct tile_id tile_id, void *tile);
+
+#endif

@@ -1,0 +1,309 @@
+/* One lock guards the schedule and the totals. A worker holds it for well under a microsecond for
+ * each tile, and sleeps when no tile is ready: there is no barrier and no spinning. Worker 0 is the
+ * calling thread, so it alone runs the caller's callbacks. */
+#include "solvers/wavefront/wavefront.h"
+
+#include "base/monitor.h"
+#include "machine/arena.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+
+enum {
+    POLL_NANOSECONDS = 50 * 1000 * 1000,
+    NANOSECONDS = 1000 * 1000 * 1000,
+    SMALLEST_TILE_SIDE = 64
+};
+
+struct run {
+    const struct wavefront *wavefront;
+    const struct kernel_shape *shape;
+    char *summaries;
+    char *scratch;
+    atomic_bool stopping;
+
+    pthread_mutex_t lock; /* guards all below */
+    pthread_cond_t changed;
+    struct schedule *schedule;
+    hilo_status status;
+    hilo_error *error;
+    u128 sum;
+    u128 splits;
+    uint64_t cells_done;
+    double work_done;
+};
+
+struct worker {
+    struct tile_job job; /* first, so that a kernel's job leads back here */
+    struct run *run;
+    hilo_error error;
+};
+
+/* The splits of all ranges with i < j. */
+static double all_splits(const struct recurrence *recurrence)
+{
+    const double n = (double)recurrence->shape.grid.count;
+    return n * (n - 1) * (n + 1 + 3 * (double)recurrence->gap) / 6;
+}
+
+/* A tile's expected share of the run's time. */
+static double tile_share(const struct kernel_shape *shape, struct tile_id id)
+{
+    const double tiles = (double)shape->grid.tiles;
+    if (!shape->kernel->try_far_part)
+        return 2 / (tiles * (tiles + 1));
+    return 6 * (double)(id.column - id.row + 1) / (tiles * (tiles + 1) * (tiles + 2));
+}
+
+static uint64_t tile_cells(const struct grid *grid, struct tile_id id)
+{
+    const size_t columns = grid_extent(grid, id.column);
+    return id.row == id.column ? columns * (columns + 1) / 2 : columns * grid->side;
+}
+
+/* The first failure is the run's. Needs the lock. */
+static void stop(struct worker *worker, hilo_status status)
+{
+    struct run *run = worker->run;
+    if (run->status == HILO_OK) {
+        run->status = status;
+        error_describe(run->error, "%s", worker->error.message);
+    }
+    run->stopping = true;
+    pthread_cond_broadcast(&run->changed);
+}
+
+/* Runs the caller's callbacks, without the lock. */
+static void report(struct worker *worker)
+{
+    struct run *run = worker->run;
+    pthread_mutex_lock(&run->lock);
+    const hilo_progress progress = {MIN(run->work_done, 1), run->cells_done, "cells"};
+    pthread_mutex_unlock(&run->lock);
+    const hilo_status status = monitor_poll(run->wavefront->options, &progress, &worker->error);
+    if (status != HILO_OK) {
+        pthread_mutex_lock(&run->lock);
+        stop(worker, status);
+        pthread_mutex_unlock(&run->lock);
+    }
+}
+
+static bool stopping(struct tile_job *job)
+{
+    struct worker *worker = (struct worker *)job;
+    const hilo_options *options = worker->run->wavefront->options;
+    if (job->worker == 0 && (options->progress || options->cancel) && !worker->run->stopping)
+        report(worker);
+    return worker->run->stopping;
+}
+
+static void restore_tile(struct tile_job *job)
+{
+    const struct tile_kernel *kernel = job->recurrence->shape.kernel;
+    if (kernel->annotate)
+        kernel->annotate(job->recurrence, job->id, job->tile);
+    if (kernel->summarise)
+        kernel->summarise(job);
+}
+
+static hilo_status publish(struct worker *worker, u128 *sum)
+{
+    struct tile_job *job = &worker->job;
+    const struct kernel_shape *shape = worker->run->shape;
+    const struct tile_id id = job->id;
+    if (!job->equals_below) {
+        *sum = shape->kernel->sum(&shape->grid, id, job->tile);
+        return job->source->ops->commit(job->source, job->worker, id, &worker->error);
+    }
+    *sum = shape->kernel->sum(&shape->grid, id, job_acquire(job, id.row + 1, id.column));
+    job_release(job, id.row + 1, id.column);
+    job->source->ops->share(job->source, id);
+    return HILO_OK;
+}
+
+static hilo_status do_task(struct worker *worker, struct tile_task task, u128 *sum)
+{
+    struct tile_job *job = &worker->job;
+    const struct kernel_shape *shape = worker->run->shape;
+    bool stored = false;
+    job->id = task.id;
+    job->far_splits_tried = task.count > 0;
+    job->splits = 0;
+    job->equals_below = false;
+    TRY(job->source->ops->begin(job->source, job->worker, job->id, &job->tile, &stored,
+                                &worker->error));
+    if (task.index < task.count) {
+        shape->kernel->try_far_part(job, task.index, task.count);
+        return stopping(job) ? HILO_CANCELLED : HILO_OK;
+    }
+    if (stored)
+        restore_tile(job);
+    else
+        shape->kernel->fill(job);
+    /* The kernel may have given up. */
+    if (stopping(job))
+        return HILO_CANCELLED;
+    return publish(worker, sum);
+}
+
+/* Needs the lock. */
+static void record_task(struct run *run, struct tile_task task, uint64_t splits, u128 sum)
+{
+    run->splits += splits;
+    if (task.index == task.count) {
+        run->sum += sum;
+        run->cells_done += tile_cells(&run->shape->grid, task.id);
+        run->work_done += tile_share(run->shape, task.id);
+    }
+    /* This worker takes one of the tasks that become ready itself. */
+    for (unsigned ready = schedule_done(run->schedule, task); ready > 1; ready--)
+        pthread_cond_signal(&run->changed);
+    if (schedule_finished(run->schedule))
+        pthread_cond_broadcast(&run->changed);
+}
+
+/* Needs the lock. Worker 0 wakes now and then, for the callbacks. */
+static void await_change(struct worker *worker)
+{
+    struct run *run = worker->run;
+    if (worker->job.worker != 0) {
+        pthread_cond_wait(&run->changed, &run->lock);
+        return;
+    }
+    struct timespec deadline;
+    clock_gettime(CLOCK_MONOTONIC, &deadline);
+    deadline.tv_nsec += POLL_NANOSECONDS;
+    deadline.tv_sec += deadline.tv_nsec / NANOSECONDS;
+    deadline.tv_nsec %= NANOSECONDS;
+    if (pthread_cond_timedwait(&run->changed, &run->lock, &deadline) != 0) {
+        pthread_mutex_unlock(&run->lock);
+        stopping(&worker->job);
+        pthread_mutex_lock(&run->lock);
+    }
+}
+
+static void work(void *argument, unsigned index)
+{
+    struct run *run = argument;
+    const struct wavefront *wavefront = run->wavefront;
+    const unsigned node = wavefront->row_node ? machine_worker_node(wavefront->machine, index) : 0;
+    struct worker worker = {.run = run};
+    worker.job = (struct tile_job){
+        .recurrence = wavefront->recurrence,
+        .source = wavefront->source,
+        .worker = index,
+        .summaries = run->summaries,
+        .scratch = run->scratch + index * run->shape->needs.scratch_bytes,
+        .stopping = stopping,
+    };
+
+    pthread_mutex_lock(&run->lock);
+    while (!run->stopping && !schedule_finished(run->schedule)) {
+        struct tile_task task;
+        if (!schedule_next(run->schedule, node, &task)) {
+            await_change(&worker);
+            continue;
+        }
+        pthread_mutex_unlock(&run->lock);
+        u128 sum = 0;
+        const hilo_status status = do_task(&worker, task, &sum);
+        pthread_mutex_lock(&run->lock);
+        if (status == HILO_OK)
+            record_task(run, task, worker.job.splits, sum);
+        else
+            stop(&worker, status);
+    }
+    pthread_mutex_unlock(&run->lock);
+}
+
+static struct team_report run_team(struct run *run)
+{
+    pthread_condattr_t attributes;
+    pthread_condattr_init(&attributes);
+    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
+    pthread_cond_init(&run->changed, &attributes);
+    pthread_condattr_destroy(&attributes);
+    pthread_mutex_init(&run->lock, NULL);
+    const struct team_report team =
+        machine_run(run->wavefront->machine, run->wavefront->threads, work, run);
+    pthread_mutex_destroy(&run->lock);
+    pthread_cond_destroy(&run->changed);
+    return team;
+}
+
+static size_t fastest_tile_side(uint64_t count, hilo_objective objective, hilo_kernel kernel)
+{
+    /* Smaller tiles are more often level. At these sizes that outweighs their overhead. */
+    const bool levels = kernel == HILO_KERNEL_PRUNED && objective == HILO_WORST;
+    const bool middling = count >= 4096 && count < 16384;
+    return levels && middling ? MAX_TILE_SIDE / 2 : MAX_TILE_SIDE;
+}
+
+size_t wavefront_tile_side(uint64_t count, hilo_objective objective, hilo_kernel kernel,
+                           unsigned threads)
+{
+    const bool cubic_work = kernel == HILO_KERNEL_CUBIC;
+    /* The last diagonals have fewer tiles than workers; `cubic` makes up for it with parts. */
+    const uint64_t tiles_wanted = threads == 1 ? 1 : cubic_work ? threads / 2 + 8 : 2 * threads;
+    if (count <= MAX_TILE_SIDE && threads == 1)
+        return round_up(count, BLOCK);
+    size_t side = fastest_tile_side(count, objective, kernel);
+    while (side > SMALLEST_TILE_SIDE && count / side < tiles_wanted)
+        side -= SMALLEST_TILE_SIDE;
+    return side;
+}
+
+static u128 summary_bytes(const struct kernel_shape *shape)
+{
+    const u128 tiles = shape->grid.tiles;
+    return saturating_multiply(tiles * (tiles + 1) / 2, shape->needs.summary_bytes);
+}
+
+/* Summaries, then scratch, after a start aligned to a cache line. */
+static u128 work_bytes(const struct kernel_shape *shape, unsigned threads)
+{
+    return saturating_add(summary_bytes(shape), CACHE_LINE + threads * shape->needs.scratch_bytes);
+}
+
+u128 wavefront_memory(const struct kernel_shape *shape, unsigned threads)
+{
+    return saturating_add(work_bytes(shape, threads), schedule_memory(shape->grid.tiles));
+}
+
+/* Summaries are read all over, and with small pages most reads would miss the TLB as well. */
+static void *allocate_in_huge_pages(size_t bytes)
+{
+    void *memory = NULL;
+    if (bytes < 2 * HUGE_PAGE_BYTES)
+        return malloc(bytes);
+    if (posix_memalign(&memory, HUGE_PAGE_BYTES, bytes) != 0)
+        return NULL;
+    (void)madvise(memory, bytes, MADV_HUGEPAGE);
+    return memory;
+}
+
+hilo_status wavefront_run(const struct wavefront *wavefront, struct wavefront_report *report,
+                          hilo_error *error)
+{
+    const struct kernel_shape *shape = &wavefront->recurrence->shape;
+    const unsigned nodes =
+        wavefront->row_node ? machine_topology(wavefront->machine)->node_count : 1;
+    struct run run = {.wavefront = wavefront, .shape = shape, .error = error};
+    char *memory = allocate_in_huge_pages(saturate_to_u64(work_bytes(shape, wavefront->threads)));
+    run.schedule = schedule_create(shape->grid.tiles, nodes, wavefront->row_node, wavefront->order);
+    if (memory && run.schedule) {
+        run.summaries = align_to_cache_line(memory);
+        run.scratch = run.summaries + (size_t)summary_bytes(shape);
+        report->team = run_team(&run);
+        report->sum = run.sum;
+        /* Vectors also cover a few lanes that are no splits. */
+        const double all = all_splits(wavefront->recurrence);
+        report->split_share = (double)run.splits < all ? (double)run.splits / all : 1;
+    } else {
+        run.status = FAIL_ALLOCATION(error);
+    }
+    schedule_destroy(run.schedule);
+    free(memory);
+    return run.status;
+}

@@ -1,0 +1,35 @@
+/* Fills a table: a team of threads takes tiles from the schedule and hands them to a kernel. */
+#ifndef HILO_WAVEFRONT_WAVEFRONT_H
+#define HILO_WAVEFRONT_WAVEFRONT_H
+
+#include "machine/machine.h"
+#include "solvers/wavefront/kernel/kernel.h"
+#include "solvers/wavefront/schedule.h"
+
+struct wavefront {
+    const struct recurrence *recurrence; /* the problem, the grid and the kernel */
+    struct tile_source *source;
+    const hilo_options *options;
+    const struct machine *machine; /* may be NULL for one thread */
+    unsigned threads;
+    const unsigned *row_node; /* the owner of each row of tiles, or NULL if there is one node */
+    struct tile_order order;  /* zero: by diagonal */
+};
+
+struct wavefront_report {
+    struct team_report team;
+    u128 sum;
+    double split_share;
+};
+
+/* The fastest tile that still leaves `threads` workers enough tiles at once. */
+size_t wavefront_tile_side(uint64_t count, hilo_objective objective, hilo_kernel kernel,
+                           unsigned threads);
+
+/* What a run allocates beside its tiles: summaries, scratch and the schedule. */
+u128 wavefront_memory(const struct kernel_shape *shape, unsigned threads);
+
+hilo_status wavefront_run(const struct wavefront *wavefront, struct wavefront_report *report,
+                          hilo_error *error);
+
+#endif

@@ -1,1 +1,0 @@
-library_sources += files('midpoint.c', 'walk.c')

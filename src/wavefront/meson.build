@@ -1,1 +1,0 @@
-library_sources += files('schedule.c', 'wavefront.c')

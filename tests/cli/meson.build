@@ -1,0 +1,6 @@
+test('dataset-trust',
+  executable('test-dataset-trust', 'test_dataset_trust.c',
+    link_args: '-Wl,--wrap=hilo_solution_guess,--wrap=hilo_solution_summary,--wrap=hilo_coins_solve',
+    dependencies: [cli_parts, dependency('cmocka')],
+    include_directories: '..'),
+  suite: 'cli')

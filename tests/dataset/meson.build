@@ -1,5 +1,0 @@
-test('dataset-trust',
-  executable('test-dataset-trust', 'test_trust.c',
-    link_args: '-Wl,--wrap=hilo_solution_guess,--wrap=hilo_solution_summary,--wrap=hilo_coins_solve',
-    dependencies: [cli_parts, cmocka]),
-  suite: 'dataset')

@@ -1,0 +1,165 @@
+#include "support/problems.h"
+
+#include "api/context.h"
+#include "problem/bound.h"
+#include "solvers/wavefront/tiles/grid.h"
+
+#include <stdlib.h>
+
+static uint64_t shaped(enum shape shape, size_t k, size_t count, uint64_t previous, uint64_t *rng)
+{
+    switch (shape) {
+    case SHAPE_POSITION:
+        return k + 1;
+    case SHAPE_FALLING:
+        return count - k;
+    case SHAPE_UNIFORM:
+        return random_between(rng, 1, 1000);
+    case SHAPE_NARROW:
+        return random_between(rng, 500, 599);
+    case SHAPE_EQUAL:
+        return 1;
+    case SHAPE_TIES:
+        return random_between(rng, 0, 2);
+    case SHAPE_MOSTLY_ZERO:
+        return random_next(rng) % 8 ? 0 : random_between(rng, 1, 50);
+    case SHAPE_SPIKY:
+        return random_next(rng) % 25 ? 1 : 100000;
+    case SHAPE_SAWTOOTH:
+        return UINT64_C(1) << k % 19;
+    case SHAPE_GEOMETRIC:
+        return UINT64_C(1) << 20 * k / count;
+    case SHAPE_PLATEAUS:
+        return k > 0 && random_next(rng) % 30 ? previous : UINT64_C(1) << random_next(rng) % 14;
+    case SHAPE_VALLEY:
+        return 2 * k > count ? 2 * k - count : count - 2 * k;
+    case SHAPE_ZIPF:
+        return 10000 / (k + 1);
+    default:
+        return 0;
+    }
+}
+
+/* Stretches of ramps, plateaus, noise and combs, in small numbers so that bounds are often met
+ * exactly. Many stretches and teeth lie at the edges of blocks, the kernels' special cases. */
+static void fill_patchwork(uint64_t *values, size_t count, uint64_t *rng)
+{
+    const uint64_t bits = random_between(rng, 1, 10);
+    const size_t longest = (size_t)8 << random_between(rng, 0, 5);
+    for (size_t first = 0, end; first < count; first = end) {
+        end = first + random_between(rng, 1, longest);
+        if (random_next(rng) % 2)
+            end = round_up(end + 1, BLOCK) + random_between(rng, 0, 3) - 1;
+        const uint64_t top = UINT64_C(1) << random_between(rng, 0, bits);
+        const uint64_t base = random_next(rng) % 2 ? 0 : random_between(rng, 0, top);
+        const size_t tooth = (BLOCK - 2 + random_between(rng, 0, 4)) % BLOCK;
+        const uint64_t pattern = random_next(rng);
+        for (size_t k = first; k < MIN(end, count); k++) {
+            const uint64_t noise = random_between(rng, 0, top);
+            const uint64_t ramp = top * (k - first) / (end - first);
+            const uint64_t dear_tooth = k % BLOCK == tooth ? noise : 0;
+            const uint64_t cheap_tooth = k % BLOCK == tooth ? noise : top;
+            const uint64_t rare_dip = random_next(rng) % BLOCK ? top : noise;
+            const uint64_t all[] = {0, noise, ramp, top - ramp, dear_tooth, cheap_tooth, rare_dip};
+            values[k] = base + all[pattern % COUNT_OF(all)];
+        }
+    }
+}
+
+static void fill_shape(uint64_t *values, size_t count, enum shape shape, uint64_t *rng)
+{
+    if (shape == SHAPE_PATCHWORK) {
+        fill_patchwork(values, count, rng);
+        return;
+    }
+    for (size_t k = 0; k < count; k++)
+        values[k] = shaped(shape, k, count, values[k - (k > 0)], rng);
+}
+
+struct recipe random_recipe(uint64_t seed, size_t count)
+{
+    static const unsigned fills[] = {0, 0, 32, 64};
+    uint64_t rng = seed;
+    struct recipe recipe = {.count = count, .seed = seed};
+    recipe.game = random_next(&rng) % GAMES;
+    recipe.costs = random_next(&rng) % SHAPES;
+    recipe.weights = random_next(&rng) % 2 ? SHAPE_EQUAL : random_next(&rng) % SHAPES;
+    recipe.fill_bits = fills[random_next(&rng) % 4];
+    return recipe;
+}
+
+hilo_problem *cook(const struct recipe *recipe)
+{
+    uint64_t costs[MAX_COUNT] = {0};
+    uint64_t weights[MAX_COUNT] = {0};
+    uint64_t rng = ~recipe->seed;
+    const size_t count = recipe->count;
+    if (count == 0 || count > MAX_COUNT) {
+        fail_msg("a recipe cannot have %zu candidates", count);
+        return NULL;
+    }
+    fill_shape(costs, count, recipe->costs, &rng);
+    fill_shape(weights, count, recipe->weights, &rng);
+    weights[random_between(&rng, 0, count - 1)] |= 1;
+
+    const uint64_t from = random_between(&rng, 1, 3);
+    const hilo_problem_spec spec = {.size = sizeof spec,
+                                    .from = from,
+                                    .to = from + count - 1,
+                                    .objective = recipe->game % 2,
+                                    .rules = recipe->game / 2,
+                                    .costs = costs,
+                                    .weights = weights};
+    hilo_problem *problem;
+    MUST(hilo_problem_create(&spec, &problem, &error));
+    const u128 limit = recipe->fill_bits == 32 ? BOUND_NARROW_LIMIT - 1 : INT64_MAX - 1;
+    if (recipe->fill_bits && problem->value_bound > 0 && problem->value_bound < limit) {
+        for (size_t k = 0; k < count; k++)
+            costs[k] *= (uint64_t)(limit / problem->value_bound);
+        hilo_problem_destroy(problem);
+        MUST(hilo_problem_create(&spec, &problem, &error));
+        assert_in_range(bound_cell_bits(problem->value_bound), 32, recipe->fill_bits);
+    }
+    return problem;
+}
+
+uint64_t rounds_or(uint64_t usual)
+{
+    const char *asked = getenv("HILO_TEST_ROUNDS");
+    return asked ? strtoull(asked, NULL, 10) : usual;
+}
+
+bool isa_available(hilo_isa isa)
+{
+    const hilo_options options = {.size = sizeof options, .isa = isa};
+    hilo_context *context;
+    const bool available = hilo_context_create(&options, &context, NULL) == HILO_OK;
+    hilo_context_destroy(context);
+    return available;
+}
+
+hilo_solution *solve_with(const hilo_problem *problem, struct engine engine)
+{
+    const hilo_options options = {
+        .size = sizeof options, .threads = engine.threads, .isa = engine.isa};
+    const hilo_solve_options how = {
+        .size = sizeof how, .kernel = engine.kernel, .slack = engine.slack};
+    hilo_context *context;
+    hilo_solution *solution;
+    MUST(hilo_context_create(&options, &context, &error));
+    context->tile_side = engine.tile_side;
+    MUST(hilo_solve(context, problem, &how, &solution, &error));
+    hilo_context_destroy(context);
+    return solution;
+}
+
+int64_t *all_cells(hilo_solution *solution)
+{
+    const hilo_problem *problem = hilo_solution_problem(solution);
+    const size_t count = problem->count;
+    const uint64_t from = problem->spec.from;
+    int64_t *cells = malloc(count * count * sizeof *cells);
+    assert_non_null(cells);
+    MUST(hilo_solution_copy(solution, from, from, count, count, cells, &error));
+    return cells;
+}

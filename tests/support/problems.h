@@ -1,0 +1,60 @@
+/* Seeded problems of the shapes that break solvers, and the comparison of two tables. */
+#ifndef HILO_TESTS_SUPPORT_PROBLEMS_H
+#define HILO_TESTS_SUPPORT_PROBLEMS_H
+
+#include "support/testing.h"
+
+enum shape {
+    SHAPE_POSITION,
+    SHAPE_FALLING,
+    SHAPE_UNIFORM,
+    SHAPE_NARROW,
+    SHAPE_EQUAL,
+    SHAPE_TIES,
+    SHAPE_ZERO,
+    SHAPE_MOSTLY_ZERO,
+    SHAPE_SPIKY,
+    SHAPE_SAWTOOTH,
+    SHAPE_GEOMETRIC,
+    SHAPE_PLATEAUS,
+    SHAPE_VALLEY,
+    SHAPE_ZIPF,
+    SHAPE_PATCHWORK,
+    SHAPES
+};
+
+enum {
+    MAX_COUNT = 2048,
+    GAMES = 8 /* pairs of objective and rules */
+};
+
+struct recipe {
+    size_t count;
+    unsigned game;
+    enum shape costs;
+    enum shape weights;
+    uint64_t seed;
+    unsigned fill_bits; /* 32 or 64: raise the costs to that width's limit. 0: leave them */
+};
+
+struct engine {
+    hilo_kernel kernel;
+    hilo_isa isa;
+    unsigned threads;
+    unsigned tile_side; /* 0 for the library's choice */
+    uint64_t slack;
+};
+
+struct recipe random_recipe(uint64_t seed, size_t count);
+hilo_problem *cook(const struct recipe *recipe);
+
+/* HILO_TEST_ROUNDS asks for a longer search. */
+uint64_t rounds_or(uint64_t usual);
+
+bool isa_available(hilo_isa isa);
+hilo_solution *solve_with(const hilo_problem *problem, struct engine engine);
+
+/* All cells, by rows, with -1 below the diagonal. The caller frees them. */
+int64_t *all_cells(hilo_solution *solution);
+
+#endif

@@ -1,4 +1,4 @@
-/* A worker replies to the lines of its parcel, but leaves a gap for each large problem. The calling
+/* A worker replies to the lines of its slot, but leaves a gap for each large problem. The calling
  * thread fills the gaps as it prints, with the workers halted. */
 #include "cli/batch/batch.h"
 
@@ -23,11 +23,11 @@ struct tally {
 
 struct gap {
     struct line line;
-    size_t offset; /* in the parcel's replies */
+    size_t offset; /* in the slot's replies */
 };
 
 /* The padding keeps two threads from writing to one cache line. */
-struct parcel {
+struct slot {
     struct line_block block;
     struct buffer replies;
     struct buffer gaps; /* an array of struct gap */
@@ -42,7 +42,7 @@ struct padded_replier {
 
 struct batch {
     struct line_reader *reader;
-    struct parcel *parcels;
+    struct slot *slots;
     struct padded_replier *workers;
     struct replier whole;
     struct buffer large_reply;
@@ -71,22 +71,22 @@ static struct tally tally_of(enum reply reply, uint64_t number)
 static enum supply take(void *user, size_t number, size_t quota)
 {
     const struct batch *self = user;
-    return line_reader_take(self->reader, quota, &self->parcels[number].block);
+    return line_reader_take(self->reader, quota, &self->slots[number].block);
 }
 
 static void work(void *user, size_t number, unsigned worker)
 {
     const struct batch *self = user;
-    struct parcel *parcel = &self->parcels[number];
+    struct slot *slot = &self->slots[number];
     struct line line;
-    while (!signals_received() && line_block_next(&parcel->block, &line)) {
+    while (!signals_received() && line_block_next(&slot->block, &line)) {
         const enum reply reply =
-            reply_to_line(&self->workers[worker].replier, line, &parcel->replies);
+            reply_to_line(&self->workers[worker].replier, line, &slot->replies);
         if (reply == REPLY_TOO_LARGE) {
-            const struct gap gap = {line, parcel->replies.length};
-            buffer_add(&parcel->gaps, (const char *)&gap, sizeof gap);
+            const struct gap gap = {line, slot->replies.length};
+            buffer_add(&slot->gaps, (const char *)&gap, sizeof gap);
         } else {
-            add_tally(&parcel->tally, tally_of(reply, line.number));
+            add_tally(&slot->tally, tally_of(reply, line.number));
         }
     }
 }
@@ -115,78 +115,78 @@ static hilo_status fill_gap(struct batch *self, struct line line, struct tally *
     return signals_check(error);
 }
 
-static hilo_status print_replies(struct batch *self, struct parcel *parcel,
-                                 struct pipeline *pipeline, hilo_error *error)
+static hilo_status print_replies(struct batch *self, struct slot *slot, struct pipeline *pipeline,
+                                 hilo_error *error)
 {
-    if (parcel->gaps.failed)
+    if (slot->gaps.failed)
         return FAIL_ALLOCATION(error);
-    const struct gap *gaps = (const void *)parcel->gaps.data;
+    const struct gap *gaps = (const void *)slot->gaps.data;
     size_t printed = 0;
-    for (size_t i = 0; i < parcel->gaps.length / sizeof *gaps; i++) {
-        TRY(print_part(&parcel->replies, printed, gaps[i].offset, error));
+    for (size_t i = 0; i < slot->gaps.length / sizeof *gaps; i++) {
+        TRY(print_part(&slot->replies, printed, gaps[i].offset, error));
         printed = gaps[i].offset;
         pipeline_halt_workers(pipeline);
-        TRY(fill_gap(self, gaps[i].line, &parcel->tally, error));
+        TRY(fill_gap(self, gaps[i].line, &slot->tally, error));
     }
-    return print_part(&parcel->replies, printed, parcel->replies.length, error);
+    return print_part(&slot->replies, printed, slot->replies.length, error);
 }
 
-static void free_parcel(struct parcel *parcel)
+static void free_slot(struct slot *slot)
 {
-    line_block_free(&parcel->block);
-    buffer_free(&parcel->replies);
-    buffer_free(&parcel->gaps);
+    line_block_free(&slot->block);
+    buffer_free(&slot->replies);
+    buffer_free(&slot->gaps);
 }
 
 static hilo_status deliver(void *user, size_t number, struct pipeline *pipeline, hilo_error *error)
 {
     struct batch *self = user;
-    struct parcel *parcel = &self->parcels[number];
-    TRY(print_replies(self, parcel, pipeline, error));
-    if (parcel->tally.first_inexact && !self->tally.first_inexact)
+    struct slot *slot = &self->slots[number];
+    TRY(print_replies(self, slot, pipeline, error));
+    if (slot->tally.first_inexact && !self->tally.first_inexact)
         report_warning("the answer to line %" PRIu64 " is inexact, as is any later one that says "
                        "\"exact\":false",
-                       parcel->tally.first_inexact);
-    add_tally(&self->tally, parcel->tally);
+                       slot->tally.first_inexact);
+    add_tally(&self->tally, slot->tally);
     progress_report(NULL, &(hilo_progress){-1, self->tally.lines, "problems"});
 
-    parcel->tally = (struct tally){0};
-    parcel->replies.length = parcel->gaps.length = 0;
-    if (parcel->block.length > LINE_BULKY_BYTES)
-        free_parcel(parcel);
+    slot->tally = (struct tally){0};
+    slot->replies.length = slot->gaps.length = 0;
+    if (slot->block.length > LINE_BULKY_BYTES)
+        free_slot(slot);
     return HILO_OK;
 }
 
-static hilo_status run_pipeline(struct batch *self, const struct crew *crew, hilo_error *error)
+static hilo_status run_pipeline(struct batch *self, const struct pool *pool, hilo_error *error)
 {
-    if (!self->parcels || !self->workers)
+    if (!self->slots || !self->workers)
         return FAIL_ALLOCATION(error);
-    for (unsigned i = 0; i < crew->workers; i++)
+    for (unsigned i = 0; i < pool->workers; i++)
         self->workers[i].replier =
-            (struct replier){.settings = self->whole.settings, .context = crew->contexts[i]};
+            (struct replier){.settings = self->whole.settings, .context = pool->contexts[i]};
     const struct pipeline_stages stages = {self, take, work, deliver};
-    const hilo_status status = pipeline_run(&stages, crew->workers, error);
-    for (unsigned i = 0; i < crew->workers; i++)
+    const hilo_status status = pipeline_run(&stages, pool->workers, error);
+    for (unsigned i = 0; i < pool->workers; i++)
         replier_release(&self->workers[i].replier);
-    for (size_t i = 0; i < pipeline_parcels(crew->workers); i++)
-        free_parcel(&self->parcels[i]);
+    for (size_t i = 0; i < pipeline_slots(pool->workers); i++)
+        free_slot(&self->slots[i]);
     return status;
 }
 
 hilo_status batch_run(struct line_reader *reader, const struct batch_settings *settings,
-                      const struct crew *crew, hilo_error *error)
+                      const struct pool *pool, hilo_error *error)
 {
     struct batch self = {
         .reader = reader,
-        .parcels = calloc(pipeline_parcels(crew->workers), sizeof *self.parcels),
-        .workers = calloc(crew->workers, sizeof *self.workers),
-        .whole = {.settings = settings, .context = crew->whole, .has_whole_machine = true},
+        .slots = calloc(pipeline_slots(pool->workers), sizeof *self.slots),
+        .workers = calloc(pool->workers, sizeof *self.workers),
+        .whole = {.settings = settings, .context = pool->whole, .has_whole_machine = true},
     };
-    const hilo_status status = run_pipeline(&self, crew, error);
+    const hilo_status status = run_pipeline(&self, pool, error);
     replier_release(&self.whole);
     buffer_free(&self.large_reply);
     free(self.workers);
-    free(self.parcels);
+    free(self.slots);
     if (status != HILO_OK || self.tally.errors == 0)
         return status;
     return FAIL(error, HILO_DAMAGED,

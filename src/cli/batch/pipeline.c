@@ -1,4 +1,4 @@
-/* Parcels form a ring. A worker takes the next one and works on it while it is still in that
+/* Slots form a ring. A worker takes the next one and works on it while it is still in that
  * core's cache; the calling thread follows behind and delivers. The workers are plain threads and
  * not an OpenMP team, so that `deliver` can hand the whole machine to the library's team. */
 #include "cli/batch/pipeline.h"
@@ -13,28 +13,28 @@
 #include <stdlib.h>
 
 enum {
-    PARCELS_PER_WORKER = 4, /* lets the others run on past a slow parcel */
+    SLOTS_PER_WORKER = 4, /* lets the others run on past a slow slot */
     MAX_QUOTA = 1024,
     POLL_NANOSECONDS = 100000000,
     NANOSECONDS_PER_SECOND = 1000000000
 };
 
 /* Long enough to hide a hand-over between threads, and short enough to share out evenly. */
-#define PARCEL_SECONDS 0.002
+#define SLOT_SECONDS 0.002
 
 struct pipeline {
     const struct pipeline_stages *stages;
-    size_t parcels;
+    size_t slots;
     atomic_size_t quota;
     pthread_mutex_t taking; /* held across `take`, and locked before `lock` */
 
     pthread_mutex_t lock; /* guards all that follows */
     pthread_cond_t wake_workers;
     pthread_cond_t wake_caller;
-    bool *worked; /* by parcel */
+    bool *worked; /* by slot */
     uint64_t taken;
     uint64_t delivered;
-    uint64_t bulky_end; /* nothing is taken until so many parcels are delivered */
+    uint64_t bulky_end; /* nothing is taken until so many slots are delivered */
     unsigned busy;      /* workers inside `work` */
     bool halted;
     bool ended;
@@ -47,18 +47,18 @@ struct worker {
     unsigned number;
 };
 
-size_t pipeline_parcels(unsigned workers)
+size_t pipeline_slots(unsigned workers)
 {
-    return workers == 1 ? 1 : (size_t)workers * PARCELS_PER_WORKER;
+    return workers == 1 ? 1 : (size_t)workers * SLOTS_PER_WORKER;
 }
 
-/* Jobs range from a microsecond to minutes, so the quota follows what the last parcel took. */
-static void work_and_adapt(struct pipeline *self, size_t parcel, size_t quota, unsigned worker)
+/* Jobs range from a microsecond to minutes, so the quota follows what the last slot took. */
+static void work_and_adapt(struct pipeline *self, size_t slot, size_t quota, unsigned worker)
 {
     const double start = monotonic_seconds();
-    self->stages->work(self->stages->user, parcel, worker);
+    self->stages->work(self->stages->user, slot, worker);
     const double seconds = monotonic_seconds() - start;
-    const double growth = PARCEL_SECONDS / MAX(seconds, PARCEL_SECONDS / 2); /* 2 at most */
+    const double growth = SLOT_SECONDS / MAX(seconds, SLOT_SECONDS / 2); /* 2 at most */
     const size_t fitting = (size_t)((double)quota * growth);
     self->quota = fitting == 0 ? 1 : MIN(fitting, MAX_QUOTA);
 }
@@ -80,26 +80,26 @@ static hilo_status run_without_threads(struct pipeline *self, hilo_error *error)
 }
 
 /* Returns false if there will be nothing more to take. */
-static bool await_free_parcel(struct pipeline *self, size_t *parcel)
+static bool await_free_slot(struct pipeline *self, size_t *slot)
 {
     pthread_mutex_lock(&self->lock);
     while (!self->stopped && !self->ended &&
-           (self->taken - self->delivered == self->parcels || self->delivered < self->bulky_end))
+           (self->taken - self->delivered == self->slots || self->delivered < self->bulky_end))
         pthread_cond_wait(&self->wake_workers, &self->lock);
     const bool more = !self->stopped && !self->ended;
-    *parcel = self->taken % self->parcels;
+    *slot = self->taken % self->slots;
     pthread_mutex_unlock(&self->lock);
     return more;
 }
 
-static bool take_parcel(struct pipeline *self, size_t *parcel, size_t *quota)
+static bool take_slot(struct pipeline *self, size_t *slot, size_t *quota)
 {
     enum supply supply = SUPPLY_NOT_YET;
     pthread_mutex_lock(&self->taking);
     while (supply == SUPPLY_NOT_YET) {
-        const bool more = await_free_parcel(self, parcel);
+        const bool more = await_free_slot(self, slot);
         *quota = self->quota;
-        supply = more ? self->stages->take(self->stages->user, *parcel, *quota) : SUPPLY_ENDED;
+        supply = more ? self->stages->take(self->stages->user, *slot, *quota) : SUPPLY_ENDED;
     }
     pthread_mutex_lock(&self->lock);
     if (supply == SUPPLY_ENDED) {
@@ -126,12 +126,12 @@ static bool begin_work(struct pipeline *self)
     return wanted;
 }
 
-static void end_work(struct pipeline *self, size_t parcel)
+static void end_work(struct pipeline *self, size_t slot)
 {
     pthread_mutex_lock(&self->lock);
-    self->worked[parcel] = true;
+    self->worked[slot] = true;
     self->busy--;
-    if (self->halted || parcel == self->delivered % self->parcels)
+    if (self->halted || slot == self->delivered % self->slots)
         pthread_cond_signal(&self->wake_caller);
     pthread_mutex_unlock(&self->lock);
 }
@@ -141,11 +141,11 @@ static void *run_worker(void *argument)
     affinity_restore();
     const struct worker *worker = argument;
     struct pipeline *self = worker->pipeline;
-    size_t parcel;
+    size_t slot;
     size_t quota;
-    while (take_parcel(self, &parcel, &quota) && begin_work(self)) {
-        work_and_adapt(self, parcel, quota, worker->number);
-        end_work(self, parcel);
+    while (take_slot(self, &slot, &quota) && begin_work(self)) {
+        work_and_adapt(self, slot, quota, worker->number);
+        end_work(self, slot);
     }
     return NULL;
 }
@@ -159,8 +159,8 @@ void pipeline_halt_workers(struct pipeline *pipeline)
     pthread_mutex_unlock(&pipeline->lock);
 }
 
-/* Waits for the oldest parcel, but only briefly: the caller must notice signals. */
-static enum supply await_worked_parcel(struct pipeline *self, size_t parcel)
+/* Waits for the oldest slot, but only briefly: the caller must notice signals. */
+static enum supply await_worked_slot(struct pipeline *self, size_t slot)
 {
     struct timespec deadline;
     clock_gettime(CLOCK_REALTIME, &deadline);
@@ -170,7 +170,7 @@ static enum supply await_worked_parcel(struct pipeline *self, size_t parcel)
 
     enum supply supply = SUPPLY_NOT_YET;
     pthread_mutex_lock(&self->lock);
-    if (self->worked[parcel])
+    if (self->worked[slot])
         supply = SUPPLY_TAKEN;
     else if (self->ended && self->delivered == self->taken)
         supply = SUPPLY_ENDED;
@@ -180,10 +180,10 @@ static enum supply await_worked_parcel(struct pipeline *self, size_t parcel)
     return supply;
 }
 
-static void release_parcel(struct pipeline *self, size_t parcel)
+static void release_slot(struct pipeline *self, size_t slot)
 {
     pthread_mutex_lock(&self->lock);
-    self->worked[parcel] = false;
+    self->worked[slot] = false;
     self->delivered++;
     self->halted = false;
     pthread_cond_broadcast(&self->wake_workers);
@@ -194,14 +194,14 @@ static hilo_status deliver_all(struct pipeline *self, hilo_error *error)
 {
     for (;;) {
         TRY(signals_check(error));
-        const size_t parcel = self->delivered % self->parcels;
-        const enum supply supply = await_worked_parcel(self, parcel);
+        const size_t slot = self->delivered % self->slots;
+        const enum supply supply = await_worked_slot(self, slot);
         if (supply == SUPPLY_ENDED)
             return HILO_OK;
         if (supply == SUPPLY_NOT_YET)
             continue;
-        TRY(self->stages->deliver(self->stages->user, parcel, self, error));
-        release_parcel(self, parcel);
+        TRY(self->stages->deliver(self->stages->user, slot, self, error));
+        release_slot(self, slot);
     }
 }
 
@@ -237,7 +237,7 @@ hilo_status pipeline_run(const struct pipeline_stages *stages, unsigned workers,
 {
     struct pipeline self = {
         .stages = stages,
-        .parcels = pipeline_parcels(workers),
+        .slots = pipeline_slots(workers),
         .quota = 1,
         .taking = PTHREAD_MUTEX_INITIALIZER,
         .lock = PTHREAD_MUTEX_INITIALIZER,
@@ -248,7 +248,7 @@ hilo_status pipeline_run(const struct pipeline_stages *stages, unsigned workers,
         return run_without_threads(&self, error);
 
     struct worker *team = calloc(workers, sizeof *team);
-    self.worked = calloc(self.parcels, sizeof *self.worked);
+    self.worked = calloc(self.slots, sizeof *self.worked);
     const hilo_status status = run_with_threads(&self, team, workers, error);
     free(self.worked);
     free(team);

@@ -3,8 +3,8 @@
  *     take          ->   work             ->   deliver
  *     one at a time      on every worker       in order, on the calling thread
  *
- * Jobs travel in parcels. The pipeline only numbers them; the caller keeps an array of
- * pipeline_parcels() of them, and each is taken again once it has been delivered. */
+ * Jobs travel in the slots of a ring buffer. The pipeline only numbers them; the caller keeps an
+ * array of pipeline_slots() of them, and each is taken again once it has been delivered. */
 #ifndef HILO_CLI_BATCH_PIPELINE_H
 #define HILO_CLI_BATCH_PIPELINE_H
 
@@ -21,15 +21,15 @@ struct pipeline;
 
 struct pipeline_stages {
     void *user;
-    /* Fills a parcel with at most `quota` jobs. It must not block for long. */
-    enum supply (*take)(void *user, size_t parcel, size_t quota);
+    /* Fills a slot with at most `quota` jobs. It must not block for long. */
+    enum supply (*take)(void *user, size_t slot, size_t quota);
     /* No two calls at one time have the same worker. */
-    void (*work)(void *user, size_t parcel, unsigned worker);
+    void (*work)(void *user, size_t slot, unsigned worker);
     /* A failure ends the run, once the workers have put down what they hold. */
-    hilo_status (*deliver)(void *user, size_t parcel, struct pipeline *pipeline, hilo_error *error);
+    hilo_status (*deliver)(void *user, size_t slot, struct pipeline *pipeline, hilo_error *error);
 };
 
-size_t pipeline_parcels(unsigned workers);
+size_t pipeline_slots(unsigned workers);
 
 /* Runs until the supply ends, a delivery fails or a signal comes. One worker means no thread. */
 hilo_status pipeline_run(const struct pipeline_stages *stages, unsigned workers, hilo_error *error);

@@ -28,11 +28,11 @@ static hilo_status answer_stream(const struct arguments *arguments,
     struct line_reader *reader;
     TRY(line_reader_open(descriptor, name, LINE_MAX_BYTES, &reader, error));
     const hilo_options options = engine_options(arguments);
-    struct crew crew;
-    hilo_status status = crew_open(&crew, &options, LEAST_WORKER_BYTES, error);
+    struct pool pool;
+    hilo_status status = pool_open(&pool, &options, LEAST_WORKER_BYTES, error);
     if (status == HILO_OK)
-        status = batch_run(reader, settings, &crew, error);
-    crew_close(&crew);
+        status = batch_run(reader, settings, &pool, error);
+    pool_close(&pool);
     TRY(line_reader_close(reader, error)); /* lost input outweighs a failed line */
     return status;
 }

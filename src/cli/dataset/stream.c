@@ -12,10 +12,10 @@ enum {
     MAX_SIDE_BY_SIDE = 2000, /* candidates; larger problems take turns with all threads */
     WORKER_BASE_BYTES = 1 << 20,
     CELL_BYTES = 9,       /* of n by n; a worker holds one table at a time */
-    CELL_TEXT_BYTES = 120 /* each of a worker's parcels holds the table's text twice */
+    CELL_TEXT_BYTES = 120 /* each of a worker's slots holds the table's text twice */
 };
 
-struct parcel {
+struct slot {
     uint64_t first, end;
     struct buffer text;
     hilo_status status; /* of the record after the last one in `text` */
@@ -25,7 +25,7 @@ struct parcel {
 struct stream {
     const struct recipe *recipe;
     hilo_context *const *contexts;
-    struct parcel *parcels;
+    struct slot *slots;
     uint64_t next, end;
     record_sink *sink;
     void *user;
@@ -57,20 +57,20 @@ static hilo_status check_table_fits(const struct recipe *recipe, hilo_context *c
     return status;
 }
 
-hilo_status stream_open_crew(const struct recipe *recipe, hilo_options options, struct crew *crew,
+hilo_status stream_open_pool(const struct recipe *recipe, hilo_options options, struct pool *pool,
                              hilo_error *error)
 {
     const uint64_t needed = worker_bytes(recipe);
     options.progress = NULL; /* it is counted in records */
-    TRY(crew_open(crew, &options, needed, error));
+    TRY(pool_open(pool, &options, needed, error));
     /* The library knows nothing of the memory that these two take. */
     const bool own_tables =
         set_has(recipe->extras, EXTRA_TABLE) || set_has(recipe->defeats, WRONG_INTERIOR);
-    if (own_tables && needed > crew->topology->memory)
+    if (own_tables && needed > pool->topology->memory)
         return FAIL(error, HILO_NO_MEMORY, "a record needs %s of memory, but %s is available (%s)",
-                    size_text(needed).text, size_text(crew->topology->memory).text,
-                    crew->topology->memory_reason);
-    return recipe->game == GAME_SEARCH ? check_table_fits(recipe, crew->whole, error) : HILO_OK;
+                    size_text(needed).text, size_text(pool->topology->memory).text,
+                    pool->topology->memory_reason);
+    return recipe->game == GAME_SEARCH ? check_table_fits(recipe, pool->whole, error) : HILO_OK;
 }
 
 static enum supply take(void *user, size_t number, size_t quota)
@@ -78,9 +78,9 @@ static enum supply take(void *user, size_t number, size_t quota)
     struct stream *self = user;
     if (self->next == self->end)
         return SUPPLY_ENDED;
-    self->parcels[number].first = self->next;
+    self->slots[number].first = self->next;
     self->next += MIN(quota, self->end - self->next);
-    self->parcels[number].end = self->next;
+    self->slots[number].end = self->next;
     return SUPPLY_TAKEN;
 }
 
@@ -102,14 +102,14 @@ static hilo_status add_record(struct buffer *text, const struct recipe *recipe, 
 static void work(void *user, size_t number, unsigned worker)
 {
     const struct stream *self = user;
-    struct parcel *parcel = &self->parcels[number];
-    parcel->text.length = 0;
-    for (uint64_t index = parcel->first; index < parcel->end; index++) {
+    struct slot *slot = &self->slots[number];
+    slot->text.length = 0;
+    for (uint64_t index = slot->first; index < slot->end; index++) {
         const uint64_t id = recipe_record_id(self->recipe, index);
-        parcel->status =
-            add_record(&parcel->text, self->recipe, id, self->contexts[worker], &parcel->failure);
-        if (parcel->status != HILO_OK) {
-            parcel->end = index;
+        slot->status =
+            add_record(&slot->text, self->recipe, id, self->contexts[worker], &slot->failure);
+        if (slot->status != HILO_OK) {
+            slot->end = index;
             break;
         }
     }
@@ -125,39 +125,39 @@ static hilo_status deliver(void *user, size_t number, struct pipeline *pipeline,
 {
     (void)pipeline;
     const struct stream *self = user;
-    const struct parcel *parcel = &self->parcels[number];
-    const char *line = parcel->text.data;
-    for (uint64_t index = parcel->first; index < parcel->end; index++) {
+    const struct slot *slot = &self->slots[number];
+    const char *line = slot->text.data;
+    for (uint64_t index = slot->first; index < slot->end; index++) {
         const char *next = (const char *)rawmemchr(line, '\n') + 1;
         TRY(self->sink(self->user, (struct record){index, line, (size_t)(next - line)}, error));
         line = next;
     }
-    report_progress(self, parcel->end);
-    if (parcel->status != HILO_OK)
-        *error = parcel->failure;
-    return parcel->status;
+    report_progress(self, slot->end);
+    if (slot->status != HILO_OK)
+        *error = slot->failure;
+    return slot->status;
 }
 
-hilo_status stream_records(const struct recipe *recipe, const struct crew *crew, uint64_t first,
+hilo_status stream_records(const struct recipe *recipe, const struct pool *pool, uint64_t first,
                            uint64_t end, record_sink *sink, void *user, hilo_error *error)
 {
     const bool large = recipe->game == GAME_SEARCH && recipe->most_n > MAX_SIDE_BY_SIDE;
-    const unsigned workers = large ? 1 : crew->workers;
+    const unsigned workers = large ? 1 : pool->workers;
     struct stream self = {
         .recipe = recipe,
-        .contexts = workers == 1 ? &crew->whole : crew->contexts,
-        .parcels = calloc(pipeline_parcels(workers), sizeof *self.parcels),
+        .contexts = workers == 1 ? &pool->whole : pool->contexts,
+        .slots = calloc(pipeline_slots(workers), sizeof *self.slots),
         .next = first,
         .end = end,
         .sink = sink,
         .user = user,
     };
-    if (!self.parcels)
+    if (!self.slots)
         return FAIL_ALLOCATION(error);
     const struct pipeline_stages stages = {&self, take, work, deliver};
     const hilo_status status = pipeline_run(&stages, workers, error);
-    for (size_t i = 0; i < pipeline_parcels(workers); i++)
-        buffer_free(&self.parcels[i].text);
-    free(self.parcels);
+    for (size_t i = 0; i < pipeline_slots(workers); i++)
+        buffer_free(&self.slots[i].text);
+    free(self.slots);
     return status;
 }

@@ -137,13 +137,13 @@ static hilo_status compare_record(void *user, struct record record, hilo_error *
 
 static hilo_status solve_again(struct inspection *self, hilo_error *error)
 {
-    struct crew crew;
-    hilo_status status = stream_open_crew(&self->recipe, *self->verifier->options, &crew, error);
+    struct pool pool;
+    hilo_status status = stream_open_pool(&self->recipe, *self->verifier->options, &pool, error);
     if (status == HILO_OK)
-        status = stream_records(&self->recipe, &crew, 0, recipe_records(&self->recipe),
+        status = stream_records(&self->recipe, &pool, 0, recipe_records(&self->recipe),
                                 compare_record, self, error);
     progress_end();
-    crew_close(&crew);
+    pool_close(&pool);
     close_part(self);
     free(self->line);
     if (status != HILO_LIMIT)

@@ -21,7 +21,7 @@ struct writer {
     struct recipe recipe;
     struct claim claim;
     const char *folder;
-    struct crew crew;
+    struct pool pool;
     struct sums sums; /* a part has one exactly if it is on disk and right */
     struct duplicates duplicates;
     uint64_t parts_done;
@@ -153,7 +153,7 @@ static hilo_status write_missing_parts(struct writer *self, hilo_error *error)
         if (end == first)
             continue;
         const uint64_t end_index = MIN(end * part_records, recipe_records(&self->recipe));
-        const hilo_status status = stream_records(&self->recipe, &self->crew, first * part_records,
+        const hilo_status status = stream_records(&self->recipe, &self->pool, first * part_records,
                                                   end_index, write_record, self, error);
         TRY(self->part.stream ? output_file_close(&self->part, status, error) : status);
     }
@@ -222,10 +222,10 @@ hilo_status dataset_write(const char *output, struct recipe recipe, bool force,
                           const hilo_options *options, hilo_error *error)
 {
     struct writer self = {.recipe = recipe};
-    hilo_status status = stream_open_crew(&recipe, *options, &self.crew, error);
+    hilo_status status = stream_open_pool(&recipe, *options, &self.pool, error);
     if (status == HILO_OK)
         status = claim_and_write(&self, output, force, error);
-    crew_close(&self.crew);
+    pool_close(&self.pool);
     sums_free(&self.sums);
     duplicates_free(&self.duplicates);
     buffer_free(&self.text);

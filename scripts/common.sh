@@ -21,6 +21,14 @@ die() {
     exit 1
 }
 
+# The exit code of a stage that could not run, as in Automake and Meson.
+SKIPPED=77
+
+skip() {
+    say "SKIPPED: $*"
+    exit "$SKIPPED"
+}
+
 # packages_for JOB...
 packages_for() {
     local job packages

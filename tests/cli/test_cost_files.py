@@ -161,6 +161,7 @@ def test_costs_are_read(hilo, content, options, costs):
     ("label,cost\n東京,1\nКиїв,2\nالقاهرة,3\n🙂,4\n", [], ["東京", "Київ", "القاهرة", "🙂"]),
     ("label,cost\n東京,1\n大阪,2\n".encode("shift_jis"), ["--encoding", "sjis"], ["東京", "大阪"]),
     ("label,cost\n€uro,1\n“x”,2\n".encode("cp1252"), [], ["€uro", "“x”"]),
+    ("cost,label\n1,Hue\n2,Hanoi".encode("cp1258"), ["--encoding", "CP1258"], ["Hue", "Hanoi"]),
     ("label,cost\n#12,1\n# a note\n#13,2\n", [], ["#12", "#13"]),
     ("label,cost\n#12,1,\n#13,2,\n", [], ["#12", "#13"]),
     ('label,cost\n"a,""b""\nc",1\n" d",2\n', [], ['a,"b"\nc', " d"]),
@@ -259,6 +260,10 @@ def test_a_commented_header_can_name_weights(hilo, comments):
     (gzip.compress(b"1\n2\n", mtime=0), [], ["gzip"]),
     (b"label,cost\na,1\nb\x00,2\n", [], ["line 3", "zero byte"]),
     ("label,cost\né,1\n".encode() + b"\xe9,2\n", [], ["line 3", "UTF-8", "--encoding"]),
+    ("label,cost\né,1\n".encode() + b"\xf4\x90\x80\x80,2\n", [], ["line 3", "not valid UTF-8"]),
+    (b"label,cost\n\xf8\x88\x80\x80\x80,2\n", ["--encoding", "utf-8"], ["line 2", "not valid"]),
+    ("cost,label\n1,".encode("utf-32-be") + b"\0\x11\0\0", ["--encoding", "UCS-4BE"],
+     ["line 2", "not valid UCS-4BE"]),
     (CLEAN.encode("utf-16")[:-1], [], ["line 5", "UTF-16"]),
     (CLEAN, ["--encoding", "no-such"], ["--encoding", "'no-such'"]),
 ])
@@ -266,6 +271,23 @@ def test_a_bad_file_is_refused_with_its_cause(hilo, content, options, phrases):
     message = hilo.refuses("solve", *save(hilo, content), *options)
     for phrase in ["costs.csv", *phrases]:
         assert phrase in message
+
+
+def test_only_a_guess_of_windows_1252_draws_a_warning(hilo):
+    text = "label,cost\nКиев,1\nМинск,2\n"
+    problem = save(hilo, text.encode("cp1251"))
+    assert "read as Windows-1252; give --encoding" in hilo.run("solve", *problem).stderr
+    assert "--encoding" in hilo.refuses("solve", *problem, "--to", "Минск")
+    for name in "cp1251", "windows-1252":
+        assert hilo.run("solve", *problem, "--encoding", name).stderr == ""
+    for content in text, text.encode("utf-16"), "label,cost\na,1\n":
+        assert hilo.run("solve", *save(hilo, content)).stderr == ""
+
+
+@pytest.mark.parametrize("content", ["label,cost\na,1\n", CLEAN, CLEAN.encode("utf-8-sig")])
+def test_ascii_and_utf8_need_none_of_glibcs_modules(hilo, content):
+    loaded = hilo.run("solve", *save(hilo, content), env={"LD_DEBUG": "files"}).stderr
+    assert "libhilo" in loaded and "/gconv/" not in loaded
 
 
 def test_a_point_that_may_group_thousands_draws_a_warning(hilo):

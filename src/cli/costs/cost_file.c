@@ -57,7 +57,8 @@ hilo_status cost_file_parse(const char *bytes, size_t size, const struct cost_fo
         .weights = {.noun = role_names[ROLE_WEIGHT], .notation.mark = format->mark},
     };
     struct buffer text = {0};
-    hilo_status status = decode_text(bytes, size, format->encoding, &text, error);
+    hilo_status status =
+        decode_text(bytes, size, format->encoding, &text, &file->doubtful_encoding, error);
     if (status == HILO_OK)
         status = read_text(text.data, format, file, error);
     buffer_free(&text);

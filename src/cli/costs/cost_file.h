@@ -32,6 +32,7 @@ struct cost_file {
     const char **labels;   /* or NULL */
     struct buffer label_text;
     struct quoted_text spare_column; /* the first unused column of numbers; or empty */
+    bool doubtful_encoding;          /* it was read as Windows-1252, by guess */
 };
 
 /* Free the file even after a failure. The message gives the line, but not the file's name.

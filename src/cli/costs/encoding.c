@@ -8,10 +8,7 @@
 #include <iconv.h>
 #include <utf8proc.h>
 
-#define SIGNATURE(bytes, name)                                                                     \
-    {                                                                                              \
-        (bytes), sizeof(bytes) - 1, (name)                                                         \
-    }
+#define FALLBACK "WINDOWS-1252"
 
 struct signature {
     const char *bytes;
@@ -20,17 +17,16 @@ struct signature {
 };
 
 static const struct signature byte_order_marks[] = {
-    SIGNATURE("\xFF\xFE\0\0", "UTF-32LE"), SIGNATURE("\0\0\xFE\xFF", "UTF-32BE"),
-    SIGNATURE("\xFF\xFE", "UTF-16LE"),     SIGNATURE("\xFE\xFF", "UTF-16BE"),
-    SIGNATURE("\xEF\xBB\xBF", "UTF-8"),    {0},
+    {"\xFF\xFE\0\0", 4, "UTF-32LE"}, {"\0\0\xFE\xFF", 4, "UTF-32BE"}, {"\xFF\xFE", 2, "UTF-16LE"},
+    {"\xFE\xFF", 2, "UTF-16BE"},     {"\xEF\xBB\xBF", 3, "UTF-8"},    {0},
 };
 
 static const struct signature other_formats[] = {
-    SIGNATURE("PK\x03\x04", "a workbook or a zip archive; save the sheet as CSV"),
-    SIGNATURE("\xD0\xCF\x11\xE0", "an Excel workbook; save the sheet as CSV"),
-    SIGNATURE("\x1F\x8B", "compressed with gzip; pipe it through zcat to --costs -"),
-    SIGNATURE("\x28\xB5\x2F\xFD", "compressed with zstd; pipe it through zstdcat to --costs -"),
-    SIGNATURE("\x93NUMPY", "a NumPy array; write it with numpy.savetxt"),
+    {"PK\x03\x04", 4, "a workbook or a zip archive; save the sheet as CSV"},
+    {"\xD0\xCF\x11\xE0", 4, "an Excel workbook; save the sheet as CSV"},
+    {"\x1F\x8B", 2, "compressed with gzip; pipe it through zcat to --costs -"},
+    {"\x28\xB5\x2F\xFD", 4, "compressed with zstd; pipe it through zstdcat to --costs -"},
+    {"\x93NUMPY", 6, "a NumPy array; write it with numpy.savetxt"},
     {0},
 };
 
@@ -53,25 +49,30 @@ static const char *guess_utf16(const char *bytes, size_t size)
     return zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE";
 }
 
-/* Text in a one-byte encoding almost never forms a longer UTF-8 character by chance. A file with
- * one is therefore held to UTF-8, and its stray bytes are reported instead of garbling the rest. */
-static bool has_long_utf8_character(const char *bytes, size_t size)
+/* Of the UTF-8 character at `offset`; negative if there is none. */
+static ssize_t character_length(const char *bytes, size_t offset, size_t size)
 {
-    for (size_t i = 0; i < size; i++) {
-        const utf8proc_uint8_t *rest = (const utf8proc_uint8_t *)bytes + i;
-        utf8proc_int32_t code;
-        if (*rest >= 0x80 && utf8proc_iterate(rest, (utf8proc_ssize_t)(size - i), &code) > 1)
-            return true;
-    }
-    return false;
+    utf8proc_int32_t code;
+    return utf8proc_iterate((const utf8proc_uint8_t *)bytes + offset, (ssize_t)(size - offset),
+                            &code);
 }
 
+/* Text in a one-byte encoding almost never forms a longer UTF-8 character by chance. A file with
+ * one is therefore held to UTF-8, and its stray bytes are reported instead of garbling the rest.
+ * ASCII counts as UTF-8, which iconv reads without loading a module. */
 static const char *guess_encoding(const char *bytes, size_t size)
 {
     const char *name = match_signature(byte_order_marks, bytes, size);
-    if (!name)
-        name = guess_utf16(bytes, size);
-    return name ? name : has_long_utf8_character(bytes, size) ? "UTF-8" : "WINDOWS-1252";
+    if (name || (name = guess_utf16(bytes, size)))
+        return name;
+    bool ascii = true;
+    for (size_t i = 0; i < size; i++) {
+        const ssize_t length = character_length(bytes, i, size);
+        if (length > 1)
+            return "UTF-8";
+        ascii &= length == 1;
+    }
+    return ascii ? "UTF-8" : FALLBACK;
 }
 
 static size_t line_at(const char *text, size_t offset)
@@ -90,17 +91,29 @@ static bool convert(iconv_t converter, const char *bytes, size_t size, struct bu
         const char *given;
         char *passed;
     } input = {bytes};
-    do {
+    for (bool flush = false; !flush;) {
+        flush = size == 0; /* some encodings hold a letter back, in case an accent follows */
         size_t room = size + 64;
         char *output = buffer_reserve(text, room);
         if (!output)
             return false;
-        const size_t result = iconv(converter, &input.passed, &size, &output, &room);
+        const size_t result = iconv(converter, flush ? NULL : &input.passed, &size, &output, &room);
         text->length = (size_t)(output - text->data);
         if (result == (size_t)-1 && errno != E2BIG)
             return false;
-    } while (size > 0);
+    }
     return true;
+}
+
+/* Up to a zero byte, or to a code beyond Unicode's last, which glibc's iconv lets through. */
+static size_t sound_length(const struct buffer *text)
+{
+    size_t end = 0;
+    for (ssize_t length; end < text->length && text->data[end] != '\0'; end += (size_t)length) {
+        if ((length = character_length(text->data, end, text->length)) < 0)
+            break;
+    }
+    return end;
 }
 
 /* Drops byte-order marks, which tools can pile up, and the Ctrl-Z that ends a DOS file. */
@@ -116,30 +129,30 @@ static void trim_text(struct buffer *text)
 }
 
 hilo_status decode_text(const char *bytes, size_t size, const char *encoding, struct buffer *text,
-                        hilo_error *error)
+                        bool *doubtful, hilo_error *error)
 {
     const char *format = match_signature(other_formats, bytes, size);
     if (format)
         return FAIL(error, HILO_INVALID, "the file is %s", format);
-    if (!encoding)
-        encoding = guess_encoding(bytes, size);
-    iconv_t converter = iconv_open("UTF-8", encoding);
+    const char *name = encoding ? encoding : guess_encoding(bytes, size);
+    iconv_t converter = iconv_open("UTF-8", name);
     if ((intptr_t)converter == -1)
         return FAIL(error, HILO_INVALID, "--encoding: %s is not known here; 'iconv -l' lists them",
-                    quoted(encoding).text);
+                    quoted(name).text);
     const bool valid = convert(converter, bytes, size, text);
     (void)iconv_close(converter);
     if (text->failed)
         return FAIL_ALLOCATION(error);
 
-    const char *zero = memchr(text->data, '\0', text->length);
-    if (zero)
+    const size_t end = sound_length(text);
+    if (end < text->length && text->data[end] == '\0')
         return FAIL(error, HILO_INVALID, "line %zu: a zero byte; this is not a text file",
-                    line_at(text->data, (size_t)(zero - text->data)));
-    if (!valid)
+                    line_at(text->data, end));
+    if (end < text->length || !valid)
         return FAIL(error, HILO_INVALID,
                     "line %zu: the text is not valid %s; name its encoding with --encoding",
-                    line_at(text->data, text->length), encoding);
+                    line_at(text->data, end), name);
+    *doubtful = !encoding && strcmp(name, FALLBACK) == 0;
     trim_text(text);
     buffer_add_char(text, '\0');
     return text->failed ? FAIL_ALLOCATION(error) : HILO_OK;

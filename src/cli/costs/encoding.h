@@ -5,8 +5,9 @@
 #include "base/buffer.h"
 
 /* Appends the text, with no byte-order mark, and with one NUL: the one that ends it. `encoding` is
- * a name that iconv knows, or NULL to tell UTF-8, UTF-16, UTF-32 and Windows-1252 apart. */
+ * a name that iconv knows, or NULL to tell UTF-8, UTF-16, UTF-32 and Windows-1252 apart. Nothing
+ * tells the last from other one-byte encodings, so guessing it sets `doubtful`. */
 hilo_status decode_text(const char *bytes, size_t size, const char *encoding, struct buffer *text,
-                        hilo_error *error);
+                        bool *doubtful, hilo_error *error);
 
 #endif

@@ -198,6 +198,10 @@ hilo_status cost_source_load(struct task *task, struct decimal_problem source, h
     const struct cost_format format = read_format(task->arguments, source.rules);
     struct cost_file file = {0};
     hilo_status status = name_the_file(read_file(path, &format, &file, error), path, error);
+    /* Even after a failure, which a garbled name may explain. */
+    if (file.doubtful_encoding)
+        report_warning("the cost file is not UTF-8, so it was read as Windows-1252; give "
+                       "--encoding windows-1252 to confirm that, or name its real encoding");
     if (status == HILO_OK)
         status = create_from_file(task, source, &file, path, error);
     cost_file_free(&file);

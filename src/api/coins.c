@@ -11,7 +11,7 @@
 
 /* Opens a game for questions about heaps up to `last`. */
 static hilo_status open_game(hilo_context *context, const hilo_coins_spec *spec, uint64_t last,
-                             struct game *game, hilo_error *error)
+                             struct coin_game *game, hilo_error *error)
 {
     if (last > HILO_MAX_HEAP)
         return FAIL(error, HILO_INVALID, "a heap of %" PRIu64 " is past the limit of 10^18", last);
@@ -35,7 +35,7 @@ hilo_status hilo_coins_solve(hilo_context *context, const hilo_coins_spec *spec,
     *answer = NULL;
     if (!heaps || heap_count == 0)
         return FAIL(error, HILO_INVALID, "a coin game needs at least one heap");
-    struct game game;
+    struct coin_game game;
     TRY(open_game(context, spec, largest_heap(heaps, heap_count), &game, error));
     bool decided;
     const hilo_status status =
@@ -51,7 +51,7 @@ hilo_status hilo_coins_period(hilo_context *context, const hilo_coins_spec *spec
                               hilo_error *error)
 {
     *period = NULL;
-    struct game game;
+    struct coin_game game;
     TRY(open_game(context, spec, 0, &game, error));
     const hilo_status status = coins_period(&game, sequence, &context->coins_period, error);
     game_close(&game);
@@ -66,7 +66,7 @@ hilo_status hilo_coins_list(hilo_context *context, const hilo_coins_spec *spec,
 {
     if (!sink)
         return FAIL(error, HILO_INVALID, "a list needs a sink");
-    struct game game;
+    struct coin_game game;
     TRY(open_game(context, spec, last, &game, error));
     const hilo_status status = coins_list(&game, sequence, last, sink, user, error);
     game_close(&game);
@@ -77,7 +77,7 @@ hilo_status hilo_coins_count_losing(hilo_context *context, const hilo_coins_spec
                                     uint64_t last, uint64_t *count, hilo_error *error)
 {
     *count = 0;
-    struct game game;
+    struct coin_game game;
     TRY(open_game(context, spec, last, &game, error));
     const hilo_status status = coins_count_losing(&game, last, count, error);
     game_close(&game);

@@ -12,18 +12,18 @@ enum {
     TERMS_PER_CALL = 1024
 };
 
-static const struct solver *solver_of(const struct game *game)
+static const struct coin_solver *solver_of(const struct coin_game *game)
 {
     return game_takes_squares(game) ? &squares_solver : &finite_solver;
 }
 
 /* The heap that plays like the empty heap of normal play. */
-static uint64_t first_loser(const struct game *game)
+static uint64_t first_loser(const struct coin_game *game)
 {
     return game->spec.misere ? game_smallest_take(game) : 0;
 }
 
-static hilo_status decide(const struct game *game, uint64_t heap, hilo_coins_answer *answer,
+static hilo_status decide(const struct coin_game *game, uint64_t heap, hilo_coins_answer *answer,
                           hilo_error *error)
 {
     if (heap >= first_loser(game))
@@ -33,7 +33,7 @@ static hilo_status decide(const struct game *game, uint64_t heap, hilo_coins_ans
 }
 
 /* Outcomes are much faster than Grundy values, and may be within the limit when those are not. */
-static hilo_status solve_one(const struct game *game, uint64_t heap, hilo_coins_answer *answer,
+static hilo_status solve_one(const struct coin_game *game, uint64_t heap, hilo_coins_answer *answer,
                              bool *decided, hilo_error *error)
 {
     TRY(decide(game, heap, answer, error));
@@ -51,7 +51,7 @@ static hilo_status solve_one(const struct game *game, uint64_t heap, hilo_coins_
     return HILO_OK;
 }
 
-hilo_status coins_solve(const struct game *game, const uint64_t *heaps, size_t count,
+hilo_status coins_solve(const struct coin_game *game, const uint64_t *heaps, size_t count,
                         hilo_coins_answer *answer, bool *decided, hilo_error *error)
 {
     *answer = (hilo_coins_answer){0};
@@ -68,7 +68,7 @@ hilo_status coins_solve(const struct game *game, const uint64_t *heaps, size_t c
     return HILO_OK;
 }
 
-static hilo_status check_sequence(const struct game *game, hilo_coins_sequence sequence,
+static hilo_status check_sequence(const struct coin_game *game, hilo_coins_sequence sequence,
                                   hilo_error *error)
 {
     if ((unsigned)sequence > HILO_COINS_LOSING)
@@ -78,8 +78,8 @@ static hilo_status check_sequence(const struct game *game, hilo_coins_sequence s
     return HILO_OK;
 }
 
-hilo_status coins_period(const struct game *game, hilo_coins_sequence sequence, hilo_period *period,
-                         hilo_error *error)
+hilo_status coins_period(const struct coin_game *game, hilo_coins_sequence sequence,
+                         hilo_period *period, hilo_error *error)
 {
     TRY(check_sequence(game, sequence, error));
     if (sequence == HILO_COINS_LOSING)
@@ -142,11 +142,11 @@ static hilo_status put_outcomes_up_to(void *state, uint64_t loser, hilo_error *e
     return put_term(listing, 0, error);
 }
 
-hilo_status coins_list(const struct game *game, hilo_coins_sequence sequence, uint64_t last,
+hilo_status coins_list(const struct coin_game *game, hilo_coins_sequence sequence, uint64_t last,
                        hilo_coins_sink *sink, void *user, hilo_error *error)
 {
     TRY(check_sequence(game, sequence, error));
-    const struct solver *solver = solver_of(game);
+    const struct coin_solver *solver = solver_of(game);
     struct listing listing = {.sink = sink, .user = user, .shift = first_loser(game)};
     if (sequence == HILO_COINS_GRUNDY) {
         TRY(solver->list_grundy(game, last, (struct sink){put_term, &listing}, error));
@@ -160,7 +160,7 @@ hilo_status coins_list(const struct game *game, hilo_coins_sequence sequence, ui
     return flush(&listing, error);
 }
 
-hilo_status coins_count_losing(const struct game *game, uint64_t last, uint64_t *count,
+hilo_status coins_count_losing(const struct coin_game *game, uint64_t last, uint64_t *count,
                                hilo_error *error)
 {
     uint64_t found = 0;

@@ -26,7 +26,7 @@ struct watch {
 /* A few seconds of work. A position costs a step for each move, and a few more. */
 static uint64_t search_limit(const struct tape *tape)
 {
-    const struct game *game = tape->game;
+    const struct coin_game *game = tape->game;
     if (game->spec.limit)
         return game->spec.limit;
     if (tape->kind == TAPE_LOSING)
@@ -146,7 +146,7 @@ static hilo_status find_preperiod(struct tape *behind, struct tape *ahead, hilo_
     return HILO_OK;
 }
 
-hilo_status cycle_measure(const struct game *game, enum tape_kind kind, hilo_period *period,
+hilo_status cycle_measure(const struct coin_game *game, enum tape_kind kind, hilo_period *period,
                           hilo_error *error)
 {
     struct tape ahead;

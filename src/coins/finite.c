@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* Opens a tape, and readies it for positions up to `last` once they are folded by `cycle`. */
-static hilo_status open_towards(const struct game *game, enum tape_kind kind, uint64_t last,
+static hilo_status open_towards(const struct coin_game *game, enum tape_kind kind, uint64_t last,
                                 struct tape *tape, struct cycle *cycle, hilo_error *error)
 {
     TRY(tape_open(game, kind, tape, error));
@@ -20,7 +20,7 @@ static hilo_status open_towards(const struct game *game, enum tape_kind kind, ui
 /* The smallest move from `position` to one with `value` on the tape, or 0. */
 static uint64_t move_to_value(const struct tape *tape, uint64_t position, unsigned value)
 {
-    const struct game *game = tape->game;
+    const struct coin_game *game = tape->game;
     for (size_t i = 0; i < game->take_count && game->takes[i] <= position; i++) {
         if (tape_value(tape, position - game->takes[i]) == value)
             return game->takes[i];
@@ -28,7 +28,7 @@ static uint64_t move_to_value(const struct tape *tape, uint64_t position, unsign
     return 0;
 }
 
-static hilo_status decide(const struct game *game, uint64_t heap, hilo_coins_answer *answer,
+static hilo_status decide(const struct coin_game *game, uint64_t heap, hilo_coins_answer *answer,
                           hilo_error *error)
 {
     struct tape tape;
@@ -75,7 +75,7 @@ static hilo_status combine_sorted(struct tape *tape, const struct folded_heap *h
     return HILO_OK;
 }
 
-static hilo_status combine(const struct game *game, const uint64_t *heaps, size_t count,
+static hilo_status combine(const struct coin_game *game, const uint64_t *heaps, size_t count,
                            hilo_coins_answer *answer, hilo_error *error)
 {
     struct tape tape;
@@ -108,7 +108,7 @@ static hilo_status read_out(struct tape *tape, uint64_t last, struct sink sink, 
     return HILO_OK;
 }
 
-static hilo_status list(const struct game *game, enum tape_kind kind, uint64_t last,
+static hilo_status list(const struct coin_game *game, enum tape_kind kind, uint64_t last,
                         struct sink sink, hilo_error *error)
 {
     struct tape tape;
@@ -118,13 +118,13 @@ static hilo_status list(const struct game *game, enum tape_kind kind, uint64_t l
     return status;
 }
 
-static hilo_status list_losing(const struct game *game, uint64_t last, struct sink sink,
+static hilo_status list_losing(const struct coin_game *game, uint64_t last, struct sink sink,
                                hilo_error *error)
 {
     return list(game, TAPE_LOSING, last, sink, error);
 }
 
-static hilo_status list_grundy(const struct game *game, uint64_t last, struct sink sink,
+static hilo_status list_grundy(const struct coin_game *game, uint64_t last, struct sink sink,
                                hilo_error *error)
 {
     return list(game, TAPE_GRUNDY, last, sink, error);
@@ -154,7 +154,7 @@ static hilo_status count_folded(struct tape *tape, const struct cycle *cycle, ui
     return count_between(tape, 0, folded + 1, count, error);
 }
 
-static hilo_status count_losing(const struct game *game, uint64_t last, uint64_t *count,
+static hilo_status count_losing(const struct coin_game *game, uint64_t last, uint64_t *count,
                                 hilo_error *error)
 {
     struct tape tape;
@@ -165,7 +165,7 @@ static hilo_status count_losing(const struct game *game, uint64_t last, uint64_t
     return status;
 }
 
-const struct solver finite_solver = {
+const struct coin_solver finite_solver = {
     .decide = decide,
     .combine = combine,
     .last_offered_grundy = HILO_MAX_HEAP,

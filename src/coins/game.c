@@ -28,7 +28,7 @@ static hilo_status check_takes(const uint64_t *takes, size_t count, hilo_error *
     return HILO_OK;
 }
 
-static hilo_status copy_takes(struct game *game, const uint64_t *takes, size_t count,
+static hilo_status copy_takes(struct coin_game *game, const uint64_t *takes, size_t count,
                               hilo_error *error)
 {
     TRY(check_takes(takes, count, error));
@@ -54,13 +54,13 @@ static hilo_status copy_takes(struct game *game, const uint64_t *takes, size_t c
     return HILO_OK;
 }
 
-hilo_status game_open(const hilo_coins_spec *spec, const hilo_options *options, struct game *game,
-                      hilo_error *error)
+hilo_status game_open(const hilo_coins_spec *spec, const hilo_options *options,
+                      struct coin_game *game, hilo_error *error)
 {
     static const uint64_t one_or_two[] = {1, 2};
     hilo_coins_spec ours;
     TRY(sized_copy(&ours, sizeof ours, spec, "hilo_coins_spec", error));
-    *game = (struct game){.spec = ours, .options = options};
+    *game = (struct coin_game){.spec = ours, .options = options};
     game->spec.takes = NULL;
 
     if ((unsigned)ours.family > HILO_TAKE_SQUARES)
@@ -74,12 +74,12 @@ hilo_status game_open(const hilo_coins_spec *spec, const hilo_options *options, 
     return copy_takes(game, ours.takes, ours.take_count, error);
 }
 
-void game_close(struct game *game)
+void game_close(struct coin_game *game)
 {
     free(game->takes);
 }
 
-hilo_status game_check_memory(const struct game *game, uint64_t bytes, hilo_error *error)
+hilo_status game_check_memory(const struct coin_game *game, uint64_t bytes, hilo_error *error)
 {
     const uint64_t allowed =
         game->machine ? machine_topology(game->machine)->memory : game->options->memory;

@@ -6,7 +6,7 @@
 
 #include <hilo/coins.h>
 
-struct game {
+struct coin_game {
     hilo_coins_spec spec; /* without its takes */
     uint32_t *takes;      /* ascending and distinct; NULL for squares */
     size_t take_count;
@@ -14,22 +14,22 @@ struct game {
     const struct machine *machine; /* NULL for a small problem, which runs on the calling thread */
 };
 
-hilo_status game_open(const hilo_coins_spec *spec, const hilo_options *options, struct game *game,
-                      hilo_error *error);
-void game_close(struct game *game);
+hilo_status game_open(const hilo_coins_spec *spec, const hilo_options *options,
+                      struct coin_game *game, hilo_error *error);
+void game_close(struct coin_game *game);
 
-static inline bool game_takes_squares(const struct game *game)
+static inline bool game_takes_squares(const struct coin_game *game)
 {
     return game->spec.family == HILO_TAKE_SQUARES;
 }
 
-static inline uint32_t game_smallest_take(const struct game *game)
+static inline uint32_t game_smallest_take(const struct coin_game *game)
 {
     return game_takes_squares(game) ? 1 : game->takes[0];
 }
 
 /* Refuses a run that needs more bytes than the options or the machine allow. */
-hilo_status game_check_memory(const struct game *game, uint64_t bytes, hilo_error *error);
+hilo_status game_check_memory(const struct coin_game *game, uint64_t bytes, hilo_error *error);
 
 uint64_t largest_heap(const uint64_t *heaps, size_t count);
 
@@ -51,24 +51,24 @@ struct sink {
 
 /* The solver of a family of moves. All of it is for normal play, from which coins.c derives
  * misere play. An answer or a count arrives zeroed. */
-struct solver {
+struct coin_solver {
     /* The winner of one heap and the winning move, from outcomes alone. */
-    hilo_status (*decide)(const struct game *game, uint64_t heap, hilo_coins_answer *answer,
+    hilo_status (*decide)(const struct coin_game *game, uint64_t heap, hilo_coins_answer *answer,
                           hilo_error *error);
     /* The whole answer, from Grundy values. */
-    hilo_status (*combine)(const struct game *game, const uint64_t *heaps, size_t count,
+    hilo_status (*combine)(const struct coin_game *game, const uint64_t *heaps, size_t count,
                            hilo_coins_answer *answer, hilo_error *error);
     /* The largest single heap whose Grundy value is sought, though the winner does without it. */
     uint64_t last_offered_grundy;
-    hilo_status (*list_losing)(const struct game *game, uint64_t last, struct sink sink,
+    hilo_status (*list_losing)(const struct coin_game *game, uint64_t last, struct sink sink,
                                hilo_error *error);
-    hilo_status (*list_grundy)(const struct game *game, uint64_t last, struct sink sink,
+    hilo_status (*list_grundy)(const struct coin_game *game, uint64_t last, struct sink sink,
                                hilo_error *error);
-    hilo_status (*count_losing)(const struct game *game, uint64_t last, uint64_t *count,
+    hilo_status (*count_losing)(const struct coin_game *game, uint64_t last, uint64_t *count,
                                 hilo_error *error);
 };
 
-extern const struct solver finite_solver;
-extern const struct solver squares_solver;
+extern const struct coin_solver finite_solver;
+extern const struct coin_solver squares_solver;
 
 #endif

@@ -1,2 +1,2 @@
-library_sources += files('coins.c', 'cycle.c', 'finite.c', 'game.c', 'recurrence.c', 'sieve.c',
+library_sources += files('coins.c', 'cycle.c', 'extend.c', 'finite.c', 'game.c', 'sieve.c',
   'squares.c', 'tape.c')

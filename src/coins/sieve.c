@@ -210,7 +210,7 @@ static void work(void *argument, unsigned worker)
     }
 }
 
-static unsigned team_size(const struct game *game, uint64_t last)
+static unsigned team_size(const struct coin_game *game, uint64_t last)
 {
     if (!game->machine)
         return 1;
@@ -218,7 +218,7 @@ static unsigned team_size(const struct game *game, uint64_t last)
     return (unsigned)MIN(machine_topology(game->machine)->threads, useful);
 }
 
-hilo_status sieve_run(const struct game *game, const struct sieve_request *request,
+hilo_status sieve_run(const struct coin_game *game, const struct sieve_request *request,
                       hilo_error *error)
 {
     struct sieve sieve = {
@@ -248,7 +248,7 @@ hilo_status sieve_run(const struct game *game, const struct sieve_request *reque
     return status;
 }
 
-uint64_t sieve_memory(const struct game *game, uint64_t last)
+uint64_t sieve_memory(const struct coin_game *game, uint64_t last)
 {
     const uint64_t members = 2 * (uint64_t)pow((double)last + 1, MEMBER_EXPONENT);
     const uint64_t segments = last / SEGMENT_POSITIONS + 1;

@@ -21,11 +21,11 @@ struct sieve_request {
 
 /* Gives the sink, in order, the members in 0..last of this set: a position is a member unless it
  * is excluded, or lies a square above a member. With nothing excluded they are the losers. */
-hilo_status sieve_run(const struct game *game, const struct sieve_request *request,
+hilo_status sieve_run(const struct coin_game *game, const struct sieve_request *request,
                       hilo_error *error);
 
 /* An estimate of the bytes that a run needs, on the high side. */
-uint64_t sieve_memory(const struct game *game, uint64_t last);
+uint64_t sieve_memory(const struct coin_game *game, uint64_t last);
 
 /* The largest root with root * root <= number, for a number up to 2^62. */
 uint64_t square_root(uint64_t number);

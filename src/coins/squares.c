@@ -19,7 +19,7 @@
 /* A value is at most the number of moves, so up to here it fits 16 bits. */
 #define LAST_GRUNDY_POSITION UINT64_C(4000000000)
 
-static hilo_status check_limit(const struct game *game, uint64_t last, uint64_t default_limit,
+static hilo_status check_limit(const struct coin_game *game, uint64_t last, uint64_t default_limit,
                                hilo_error *error)
 {
     const uint64_t limit = game->spec.limit ? game->spec.limit : default_limit;
@@ -31,7 +31,7 @@ static hilo_status check_limit(const struct game *game, uint64_t last, uint64_t 
     return HILO_OK;
 }
 
-static hilo_status list_losing(const struct game *game, uint64_t last, struct sink sink,
+static hilo_status list_losing(const struct coin_game *game, uint64_t last, struct sink sink,
                                hilo_error *error)
 {
     TRY(game_check_memory(game, sieve_memory(game, last), error));
@@ -47,7 +47,7 @@ static hilo_status count_loser(void *count, uint64_t loser, hilo_error *error)
     return HILO_OK;
 }
 
-static hilo_status count_losing(const struct game *game, uint64_t last, uint64_t *count,
+static hilo_status count_losing(const struct coin_game *game, uint64_t last, uint64_t *count,
                                 hilo_error *error)
 {
     return list_losing(game, last, (struct sink){count_loser, count}, error);
@@ -70,7 +70,7 @@ static hilo_status try_loser(void *state, uint64_t loser, hilo_error *error)
     return HILO_OK;
 }
 
-static hilo_status decide(const struct game *game, uint64_t heap, hilo_coins_answer *answer,
+static hilo_status decide(const struct coin_game *game, uint64_t heap, hilo_coins_answer *answer,
                           hilo_error *error)
 {
     struct decision decision = {heap, answer};
@@ -96,7 +96,7 @@ static hilo_status record_value(void *state, uint64_t position, hilo_error *erro
     return HILO_OK;
 }
 
-static hilo_status sieve_levels(const struct game *game, struct grundy_table *table,
+static hilo_status sieve_levels(const struct coin_game *game, struct grundy_table *table,
                                 hilo_error *error)
 {
     const struct sieve_request request = {
@@ -111,8 +111,8 @@ static hilo_status sieve_levels(const struct game *game, struct grundy_table *ta
 }
 
 /* Sets `values` to those of 0..last, which the caller frees. */
-static hilo_status find_grundy_values(const struct game *game, uint64_t last, uint16_t **values,
-                                      hilo_error *error)
+static hilo_status find_grundy_values(const struct coin_game *game, uint64_t last,
+                                      uint16_t **values, hilo_error *error)
 {
     const uint64_t known_words = (last / SEGMENT_POSITIONS + 1) * SEGMENT_WORDS;
     const uint64_t bytes =
@@ -150,7 +150,7 @@ static uint64_t move_to_value(const uint16_t *values, uint64_t heap, uint64_t va
     return 0;
 }
 
-static hilo_status combine(const struct game *game, const uint64_t *heaps, size_t count,
+static hilo_status combine(const struct coin_game *game, const uint64_t *heaps, size_t count,
                            hilo_coins_answer *answer, hilo_error *error)
 {
     uint16_t *values;
@@ -164,7 +164,7 @@ static hilo_status combine(const struct game *game, const uint64_t *heaps, size_
     return HILO_OK;
 }
 
-static hilo_status list_grundy(const struct game *game, uint64_t last, struct sink sink,
+static hilo_status list_grundy(const struct coin_game *game, uint64_t last, struct sink sink,
                                hilo_error *error)
 {
     uint16_t *values;
@@ -176,7 +176,7 @@ static hilo_status list_grundy(const struct game *game, uint64_t last, struct si
     return status;
 }
 
-const struct solver squares_solver = {
+const struct coin_solver squares_solver = {
     .decide = decide,
     .combine = combine,
     .last_offered_grundy = OFFERED_GRUNDY_LIMIT,

@@ -29,7 +29,7 @@ static void rewind_tape(struct tape *tape)
         *word = padding;
 }
 
-hilo_status tape_open(const struct game *game, enum tape_kind kind, struct tape *tape,
+hilo_status tape_open(const struct coin_game *game, enum tape_kind kind, struct tape *tape,
                       hilo_error *error)
 {
     const uint64_t window = round_up(game->takes[game->take_count - 1], WORD_BITS);

@@ -11,7 +11,7 @@
 #define HILO_COINS_TAPE_H
 
 #include "base/error.h"
-#include "coins/recurrence.h"
+#include "coins/extend.h"
 
 enum tape_kind {
     TAPE_LOSING,
@@ -25,7 +25,7 @@ enum {
 
 /* Counts of positions are multiples of 64, so that they are whole words of either kind. */
 struct tape {
-    const struct game *game;
+    const struct coin_game *game;
     enum tape_kind kind;
     unsigned bits; /* that a position takes */
     uint64_t *words;
@@ -37,7 +37,7 @@ struct tape {
     uint64_t goal;   /* where progress is complete */
 };
 
-hilo_status tape_open(const struct game *game, enum tape_kind kind, struct tape *tape,
+hilo_status tape_open(const struct coin_game *game, enum tape_kind kind, struct tape *tape,
                       hilo_error *error);
 void tape_close(struct tape *tape);
 

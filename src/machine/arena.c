@@ -5,6 +5,7 @@
 #include "machine/state.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -35,13 +36,13 @@ static char *map_aligned(size_t bytes)
 /* Not strict: when a node is full, pages go to another instead of waking the OOM killer. */
 static enum arena_policy place(const struct machine *machine, const struct arena *arena)
 {
-    if (!machine || !machine->layout.real || machine->topology.numa == HILO_NUMA_OFF)
+    if (!machine || !machine->hardware.real || machine->topology.numa == HILO_NUMA_OFF)
         return ARENA_UNPLACED;
-    const struct layout *layout = &machine->layout;
+    const struct hardware *hardware = &machine->hardware;
     const bool spread = machine->topology.numa == HILO_NUMA_INTERLEAVE;
-    hwloc_const_nodeset_t nodes = spread ? hwloc_topology_get_topology_nodeset(layout->hwloc)
-                                         : layout_node(layout, arena->node)->nodeset;
-    if (hwloc_set_area_membind(layout->hwloc, arena->base, arena->bytes, nodes,
+    hwloc_const_nodeset_t nodes = spread ? hwloc_topology_get_topology_nodeset(hardware->hwloc)
+                                         : hardware_node(hardware, arena->node)->nodeset;
+    if (hwloc_set_area_membind(hardware->hwloc, arena->base, arena->bytes, nodes,
                                spread ? HWLOC_MEMBIND_INTERLEAVE : HWLOC_MEMBIND_BIND,
                                HWLOC_MEMBIND_BYNODESET) != 0)
         return ARENA_FIRST_TOUCH;
@@ -81,4 +82,15 @@ void arena_prefault(const struct arena *arena, size_t offset, size_t bytes)
     const size_t end = offset + MIN(bytes, arena->bytes - offset);
     const size_t start = offset - offset % page_bytes();
     madvise(arena->base + start, end - start, MADV_POPULATE_WRITE);
+}
+
+void *allocate_in_huge_pages(size_t bytes)
+{
+    void *memory = NULL;
+    if (bytes < 2 * HUGE_PAGE_BYTES)
+        return malloc(bytes);
+    if (posix_memalign(&memory, HUGE_PAGE_BYTES, bytes) != 0)
+        return NULL;
+    (void)madvise(memory, bytes, MADV_HUGEPAGE);
+    return memory;
 }

@@ -30,6 +30,9 @@ void arena_unmap(struct arena *arena);
 /* Faults a part in, where the system can, without changing it. Others may be writing to it. */
 void arena_prefault(const struct arena *arena, size_t offset, size_t bytes);
 
+/* As malloc, but in huge pages if it is large enough to gain from them. On no particular node. */
+void *allocate_in_huge_pages(size_t bytes);
+
 /* Samples where the pages lie, and sets all of `placement` but `pinned`. `node_shares` has room
  * for every node of the topology. */
 void arena_measure(const struct machine *machine, const struct arena *arenas, size_t count,

@@ -174,13 +174,13 @@ static uint64_t memory_stat(const char *folder, const char *key)
     return number_or_zero(sysfile_field(folder, "memory.stat", key));
 }
 
-static uint64_t room_under(uint64_t limit, uint64_t used, uint64_t cached)
+static uint64_t headroom_under(uint64_t limit, uint64_t used, uint64_t cached)
 {
     const uint64_t held = used - MIN(used, cached);
     return limit - MIN(limit, held);
 }
 
-static uint64_t room_v1(const char *folder)
+static uint64_t headroom_v1(const char *folder)
 {
     /* This one also knows the ancestors that a container hides. */
     const uint64_t inherited = sysfile_field(folder, "memory.stat", "hierarchical_memory_limit");
@@ -188,12 +188,12 @@ static uint64_t room_v1(const char *folder)
     const uint64_t limit = MIN(own, inherited);
     if (limit > INT64_MAX / 2) /* "no limit" is written as nearly 2^63 */
         return NO_NUMBER;
-    return room_under(limit, number_or_zero(sysfile_number(folder, "memory.usage_in_bytes", 0)),
-                      memory_stat(folder, "total_active_file") +
-                          memory_stat(folder, "total_inactive_file"));
+    return headroom_under(limit, number_or_zero(sysfile_number(folder, "memory.usage_in_bytes", 0)),
+                          memory_stat(folder, "total_active_file") +
+                              memory_stat(folder, "total_inactive_file"));
 }
 
-static uint64_t room_v2(const char *folder)
+static uint64_t headroom_v2(const char *folder)
 {
     /* Past memory.high a process is not killed, but slowed almost to a halt. */
     const uint64_t max = sysfile_number(folder, "memory.max", 0);
@@ -201,11 +201,12 @@ static uint64_t room_v2(const char *folder)
     const uint64_t limit = MIN(max, high);
     if (limit == NO_NUMBER)
         return NO_NUMBER;
-    return room_under(limit, number_or_zero(sysfile_number(folder, "memory.current", 0)),
-                      memory_stat(folder, "active_file") + memory_stat(folder, "inactive_file"));
+    return headroom_under(limit, number_or_zero(sysfile_number(folder, "memory.current", 0)),
+                          memory_stat(folder, "active_file") +
+                              memory_stat(folder, "inactive_file"));
 }
 
-uint64_t cgroup_memory_room(const struct cgroup *group)
+uint64_t cgroup_memory_headroom(const struct cgroup *group)
 {
-    return least_over_ancestors(group, group->unified ? room_v2 : room_v1);
+    return least_over_ancestors(group, group->unified ? headroom_v2 : headroom_v1);
 }

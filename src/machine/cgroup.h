@@ -22,6 +22,6 @@ void cgroup_find(const char *root, const char *controller, struct cgroup *group)
 uint64_t cgroup_cpus(const struct cgroup *group);
 
 /* The bytes that may still be taken, counting cached files as free, or NO_NUMBER. */
-uint64_t cgroup_memory_room(const struct cgroup *group);
+uint64_t cgroup_memory_headroom(const struct cgroup *group);
 
 #endif

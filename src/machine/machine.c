@@ -1,53 +1,53 @@
-/* Joins the layout, the thread count and the memory limit into what a run would use. */
+/* Joins the hardware, the thread count and the memory limit into what a run would use. */
 #include "machine/machine.h"
 
 #include "base/error.h"
-#include "machine/seats.h"
+#include "machine/affinity.h"
 #include "machine/state.h"
 #include "machine/threads.h"
 
 #include <stdlib.h>
 
-static hilo_numa choose_numa(hilo_numa wanted, const struct layout *layout)
+static hilo_numa choose_numa(hilo_numa wanted, const struct hardware *hardware)
 {
     if (wanted != HILO_NUMA_AUTO)
         return wanted;
-    return layout->caller_policy ? HILO_NUMA_OFF : HILO_NUMA_BIND;
+    return hardware->caller_policy ? HILO_NUMA_OFF : HILO_NUMA_BIND;
 }
 
 static hilo_status describe(struct machine *machine, const hilo_options *options, hilo_error *error)
 {
-    const struct layout *layout = &machine->layout;
-    machine->node_list = calloc(layout->node_count, sizeof(const hilo_node *));
+    const struct hardware *hardware = &machine->hardware;
+    machine->node_list = calloc(hardware->node_count, sizeof(const hilo_node *));
     if (!machine->node_list)
         return FAIL_ALLOCATION(error);
-    for (unsigned node = 0; node < layout->node_count; node++)
-        machine->node_list[node] = &layout->nodes[node];
+    for (unsigned node = 0; node < hardware->node_count; node++)
+        machine->node_list[node] = &hardware->nodes[node];
 
-    const struct limit threads = threads_choose(options->threads, layout->cpus, "");
+    const struct limit threads = threads_choose(options->threads, hardware->cpus, "");
     machine->topology = (hilo_topology){
-        .cpu_model = layout_cpu_model(layout),
-        .cores = layout->cores,
-        .cpus = layout->cpus,
+        .cpu_model = hardware_cpu_model(hardware),
+        .cores = hardware->cores,
+        .cpus = hardware->cpus,
         .threads = (uint32_t)threads.value,
         .threads_reason = threads.reason,
         .isa = options->isa,
-        .numa = choose_numa(options->numa, layout),
-        .node_count = layout->node_count,
+        .numa = choose_numa(options->numa, hardware),
+        .node_count = hardware->node_count,
         .nodes = machine->node_list,
     };
     return HILO_OK;
 }
 
-static hilo_status seat_workers(struct machine *machine, hilo_error *error)
+static hilo_status place_workers(struct machine *machine, hilo_error *error)
 {
     const unsigned threads = machine->topology.threads;
     machine->workers = calloc(threads, sizeof *machine->workers);
     if (!machine->workers)
         return FAIL_ALLOCATION(error);
     for (unsigned worker = 0; worker < threads; worker++) {
-        machine->workers[worker] = *seats_of_worker(&machine->layout, worker, threads);
-        machine->layout.nodes[machine->workers[worker].node].threads++;
+        machine->workers[worker] = *affinity_of_worker(&machine->hardware, worker, threads);
+        machine->hardware.nodes[machine->workers[worker].node].threads++;
     }
     return HILO_OK;
 }
@@ -57,16 +57,18 @@ static void find_memory_sources(struct machine *machine)
     struct memory_sources *sources = &machine->memory;
     sources->root = "";
     cgroup_find(sources->root, "memory", &sources->cgroup);
-    sources->nodes = machine->layout.nodes_withheld ? machine->layout.nodes : NULL;
-    sources->node_count = machine->layout.node_count;
+    sources->nodes = machine->hardware.nodes_withheld ? machine->hardware.nodes : NULL;
+    sources->node_count = machine->hardware.node_count;
     sources->stack_bytes = (machine->topology.threads - 1) * threads_stack_bytes();
 }
 
 static hilo_status survey(struct machine *machine, const hilo_options *options, hilo_error *error)
 {
-    TRY(layout_read(&machine->layout, error));
+    TRY(hardware_read(&machine->hardware, error));
+    if (!affinity_order(&machine->hardware))
+        return FAIL_ALLOCATION(error);
     TRY(describe(machine, options, error));
-    TRY(seat_workers(machine, error));
+    TRY(place_workers(machine, error));
     machine->memory_option = options->memory;
     find_memory_sources(machine);
     machine_refresh(machine);
@@ -88,7 +90,7 @@ hilo_status machine_open(const hilo_options *options, struct machine **machine, 
 
 void machine_close(struct machine *machine)
 {
-    layout_free(&machine->layout);
+    hardware_free(&machine->hardware);
     free(machine->node_list);
     free(machine->workers);
     free(machine);

@@ -5,7 +5,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-static uint64_t system_room(const char *root)
+static uint64_t system_headroom(const char *root)
 {
     const uint64_t available = sysfile_field(root, "proc/meminfo", "MemAvailable:");
     if (available != NO_NUMBER)
@@ -13,7 +13,7 @@ static uint64_t system_room(const char *root)
     return (uint64_t)sysconf(_SC_AVPHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
 }
 
-static uint64_t node_room(const char *root, const hilo_node *node)
+static uint64_t node_headroom(const char *root, const hilo_node *node)
 {
     char name[64];
     snprintf(name, sizeof name, "sys/devices/system/node/node%u/meminfo", node->id);
@@ -24,18 +24,19 @@ static uint64_t node_room(const char *root, const hilo_node *node)
            number_or_zero(sysfile_field(root, name, "Inactive(file):"));
 }
 
-static uint64_t nodes_room(const struct memory_sources *sources)
+static uint64_t nodes_headroom(const struct memory_sources *sources)
 {
     if (!sources->nodes)
         return NO_NUMBER;
-    uint64_t room = 0;
+    uint64_t headroom = 0;
     for (unsigned node = 0; node < sources->node_count; node++)
-        room += node_room(sources->root, &sources->nodes[node]);
-    return room;
+        headroom += node_headroom(sources->root, &sources->nodes[node]);
+    return headroom;
 }
 
 /* `usage` is the line of /proc/self/status that counts against the limit. */
-static uint64_t resource_room(const struct memory_sources *sources, rlim_t limit, const char *usage)
+static uint64_t resource_headroom(const struct memory_sources *sources, rlim_t limit,
+                                  const char *usage)
 {
     if (limit == RLIM_INFINITY)
         return NO_NUMBER;
@@ -45,9 +46,9 @@ static uint64_t resource_room(const struct memory_sources *sources, rlim_t limit
 }
 
 /* For page tables, buffers, the pages of the program itself, and the kernel's own reserve. */
-static uint64_t margin(uint64_t room)
+static uint64_t margin(uint64_t headroom)
 {
-    return MIN(room / 32 + ((uint64_t)16 << 20), room / 2);
+    return MIN(headroom / 32 + ((uint64_t)16 << 20), headroom / 2);
 }
 
 struct limit memory_available(const struct memory_sources *sources)
@@ -57,11 +58,11 @@ struct limit memory_available(const struct memory_sources *sources)
     getrlimit(RLIMIT_AS, &space);
     getrlimit(RLIMIT_DATA, &data);
 
-    struct limit room = {system_room(sources->root), "free in the system"};
-    limit_tighten(&room, nodes_room(sources), "memory of the allowed nodes");
-    limit_tighten(&room, cgroup_memory_room(&sources->cgroup), "cgroup memory limit");
-    limit_tighten(&room, resource_room(sources, space.rlim_cur, "VmSize:"), "ulimit -v");
-    limit_tighten(&room, resource_room(sources, data.rlim_cur, "VmData:"), "ulimit -d");
-    room.value -= margin(room.value);
-    return room;
+    struct limit headroom = {system_headroom(sources->root), "free in the system"};
+    limit_tighten(&headroom, nodes_headroom(sources), "memory of the allowed nodes");
+    limit_tighten(&headroom, cgroup_memory_headroom(&sources->cgroup), "cgroup memory limit");
+    limit_tighten(&headroom, resource_headroom(sources, space.rlim_cur, "VmSize:"), "ulimit -v");
+    limit_tighten(&headroom, resource_headroom(sources, data.rlim_cur, "VmData:"), "ulimit -d");
+    headroom.value -= margin(headroom.value);
+    return headroom;
 }

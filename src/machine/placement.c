@@ -14,7 +14,7 @@ enum {
 
 /* In any one unit. */
 struct tally {
-    const struct layout *layout;
+    const struct hardware *hardware;
     double *by_node;
     double on_owner;
     double total;
@@ -23,8 +23,8 @@ struct tally {
 static void tally_add(struct tally *tally, const struct arena *arena, long node_id, double amount)
 {
     tally->total += amount;
-    for (unsigned node = 0; node < tally->layout->node_count; node++) {
-        if (tally->layout->nodes[node].id != node_id)
+    for (unsigned node = 0; node < tally->hardware->node_count; node++) {
+        if (tally->hardware->nodes[node].id != node_id)
             continue;
         tally->by_node[node] += amount;
         if (node == arena->node)
@@ -34,7 +34,7 @@ static void tally_add(struct tally *tally, const struct arena *arena, long node_
 
 static void tally_clear(struct tally *tally)
 {
-    memset(tally->by_node, 0, tally->layout->node_count * sizeof *tally->by_node);
+    memset(tally->by_node, 0, tally->hardware->node_count * sizeof *tally->by_node);
     tally->on_owner = tally->total = 0;
 }
 
@@ -49,7 +49,7 @@ static bool sample_arena(struct tally *tally, const struct arena *arena, hwloc_n
 {
     const size_t samples = MIN(SAMPLES, divide_up(arena->bytes, HUGE_PAGE_BYTES / 16));
     for (unsigned sample = 0; sample < samples; sample++) {
-        if (hwloc_get_area_memlocation(tally->layout->hwloc,
+        if (hwloc_get_area_memlocation(tally->hardware->hwloc,
                                        arena->base + sample_offset(sample, arena->bytes), 1, found,
                                        HWLOC_MEMBIND_BYNODESET) != 0)
             return false;
@@ -115,16 +115,16 @@ static const char *policy_name(const struct arena *arenas, size_t count)
 void arena_measure(const struct machine *machine, const struct arena *arenas, size_t count,
                    double *node_shares, hilo_placement *placement)
 {
-    struct tally tally = {.layout = &machine->layout, .by_node = node_shares};
+    struct tally tally = {.hardware = &machine->hardware, .by_node = node_shares};
     tally_clear(&tally);
-    if (machine->layout.real && (!sample_pages(&tally, arenas, count) || tally.total == 0)) {
+    if (machine->hardware.real && (!sample_pages(&tally, arenas, count) || tally.total == 0)) {
         tally_clear(&tally);
         read_numa_maps(&tally, arenas, count);
     }
     placement->policy = policy_name(arenas, count);
     placement->measured = tally.total > 0;
     placement->owner_share = placement->measured ? tally.on_owner / tally.total : 0;
-    placement->node_count = machine->layout.node_count;
+    placement->node_count = machine->hardware.node_count;
     placement->node_shares = node_shares;
     for (unsigned node = 0; placement->measured && node < placement->node_count; node++)
         node_shares[node] /= tally.total;

@@ -2,15 +2,15 @@
 #ifndef HILO_MACHINE_STATE_H
 #define HILO_MACHINE_STATE_H
 
-#include "machine/layout.h"
+#include "machine/hardware.h"
 #include "machine/machine.h"
 #include "machine/memory.h"
 
 struct machine {
     hilo_topology topology;
-    struct layout layout;
+    struct hardware hardware;
     const hilo_node **node_list; /* for topology.nodes */
-    struct seat *workers;        /* topology.threads of them */
+    struct processor *workers;   /* topology.threads of them */
     struct memory_sources memory;
     uint64_t memory_option; /* or 0 */
 };

@@ -14,48 +14,49 @@ enum pinning {
     PIN_TO_CORE
 };
 
-static bool has_several_nodes(const struct layout *layout)
+static bool has_several_nodes(const struct hardware *hardware)
 {
-    return layout->cpus > 1 && layout->seats[0].node != layout->seats[1].node;
+    return hardware->cpus > 1 && hardware->processors[0].node != hardware->processors[1].node;
 }
 
 /* Called inside the region, since the team may be smaller than was asked for. */
 static enum pinning choose_pinning(const struct machine *machine, unsigned threads)
 {
-    const struct layout *layout = &machine->layout;
+    const struct hardware *hardware = &machine->hardware;
     if (omp_get_proc_bind() != omp_proc_bind_false)
         return PIN_BY_OPENMP;
     const bool nested = omp_get_level() > 1;
     const bool forbidden = machine->topology.numa == HILO_NUMA_OFF || getenv("OMP_PROC_BIND");
-    if (!layout->real || nested || forbidden || threads > layout->cpus)
+    if (!hardware->real || nested || forbidden || threads > hardware->cpus)
         return PIN_NOTHING;
-    if (threads >= layout->cores && threads <= machine->topology.threads)
+    if (threads >= hardware->cores && threads <= machine->topology.threads)
         return PIN_TO_CORE;
-    return has_several_nodes(layout) ? PIN_TO_NODE : PIN_NOTHING;
+    return has_several_nodes(hardware) ? PIN_TO_NODE : PIN_NOTHING;
 }
 
-static void add_node_cpus(const struct layout *layout, unsigned node, hwloc_cpuset_t cpus)
+static void add_node_cpus(const struct hardware *hardware, unsigned node, hwloc_cpuset_t cpus)
 {
-    for (unsigned seat = 0; seat < layout->cpus; seat++)
-        if (layout->seats[seat].node == node)
-            hwloc_bitmap_or(cpus, cpus, layout->seats[seat].cpu->cpuset);
+    for (unsigned index = 0; index < hardware->cpus; index++)
+        if (hardware->processors[index].node == node)
+            hwloc_bitmap_or(cpus, cpus, hardware->processors[index].cpu->cpuset);
 }
 
 /* Narrows this thread's binding, and never widens it. Returns the old one, or NULL on failure. */
 static hwloc_cpuset_t pin(const struct machine *machine, unsigned worker, enum pinning pinning)
 {
-    const struct layout *layout = &machine->layout;
-    const struct seat *seat = &machine->workers[worker % machine->topology.threads];
+    const struct hardware *hardware = &machine->hardware;
+    const struct processor *processor = &machine->workers[worker % machine->topology.threads];
     hwloc_cpuset_t old = hwloc_bitmap_alloc();
     hwloc_cpuset_t target = hwloc_bitmap_alloc();
-    bool pinned = old && target && hwloc_get_cpubind(layout->hwloc, old, HWLOC_CPUBIND_THREAD) == 0;
+    bool pinned =
+        old && target && hwloc_get_cpubind(hardware->hwloc, old, HWLOC_CPUBIND_THREAD) == 0;
     if (pinned) {
         if (pinning == PIN_TO_CORE)
-            hwloc_bitmap_copy(target, layout_core(layout, seat->cpu)->cpuset);
+            hwloc_bitmap_copy(target, hardware_core(hardware, processor->cpu)->cpuset);
         else
-            add_node_cpus(layout, seat->node, target);
+            add_node_cpus(hardware, processor->node, target);
         pinned = hwloc_bitmap_isincluded(target, old) &&
-                 hwloc_set_cpubind(layout->hwloc, target, HWLOC_CPUBIND_THREAD) == 0;
+                 hwloc_set_cpubind(hardware->hwloc, target, HWLOC_CPUBIND_THREAD) == 0;
     }
     hwloc_bitmap_free(target);
     if (pinned)
@@ -76,7 +77,7 @@ static bool run_worker(const struct machine *machine, void (*work)(void *argumen
     if (!old)
         return pinning == PIN_BY_OPENMP;
     /* OpenMP's threads outlive the region, and may serve the caller next. */
-    hwloc_set_cpubind(machine->layout.hwloc, old, HWLOC_CPUBIND_THREAD);
+    hwloc_set_cpubind(machine->hardware.hwloc, old, HWLOC_CPUBIND_THREAD);
     hwloc_bitmap_free(old);
     return true;
 }

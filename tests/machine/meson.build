@@ -1,5 +1,5 @@
 machine_tests = {}
-foreach name : ['limits', 'layout', 'team', 'arena']
+foreach name : ['limits', 'hardware', 'team', 'arena']
   program = executable('test-' + name, 'test_@0@.c'.format(name),
     dependencies: testing)
   test(name, program, suite: 'machine')

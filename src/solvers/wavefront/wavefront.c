@@ -8,7 +8,6 @@
 
 #include <pthread.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 
 enum {
     POLL_NANOSECONDS = 50 * 1000 * 1000,
@@ -271,18 +270,6 @@ u128 wavefront_memory(const struct kernel_shape *shape, unsigned threads)
     return saturating_add(work_bytes(shape, threads), schedule_memory(shape->grid.tiles));
 }
 
-/* Summaries are read all over, and with small pages most reads would miss the TLB as well. */
-static void *allocate_in_huge_pages(size_t bytes)
-{
-    void *memory = NULL;
-    if (bytes < 2 * HUGE_PAGE_BYTES)
-        return malloc(bytes);
-    if (posix_memalign(&memory, HUGE_PAGE_BYTES, bytes) != 0)
-        return NULL;
-    (void)madvise(memory, bytes, MADV_HUGEPAGE);
-    return memory;
-}
-
 hilo_status wavefront_run(const struct wavefront *wavefront, struct wavefront_report *report,
                           hilo_error *error)
 {
@@ -290,6 +277,7 @@ hilo_status wavefront_run(const struct wavefront *wavefront, struct wavefront_re
     const unsigned nodes =
         wavefront->row_node ? machine_topology(wavefront->machine)->node_count : 1;
     struct run run = {.wavefront = wavefront, .shape = shape, .error = error};
+    /* Summaries are read all over, and with small pages most reads would miss the TLB as well. */
     char *memory = allocate_in_huge_pages(saturate_to_u64(work_bytes(shape, wavefront->threads)));
     run.schedule = schedule_create(shape->grid.tiles, nodes, wavefront->row_node, wavefront->order);
     if (memory && run.schedule) {

@@ -1,7 +1,7 @@
 /* A position loses if no move reaches a losing one. Outcomes are found 64 at a time: each move
  * brings in one shifted word of earlier losers, and then the moves below 64, which also act
  * inside the word, are settled in a register. */
-#include "coins/recurrence.h"
+#include "coins/extend.h"
 
 #include "base/integer.h"
 
@@ -20,7 +20,7 @@ struct short_moves {
     unsigned rounds; /* that settle_in_rounds needs */
 };
 
-static struct short_moves find_short_moves(const struct game *game)
+static struct short_moves find_short_moves(const struct coin_game *game)
 {
     struct short_moves moves = {.takes = game->takes, .rounds = (WORD_BITS - 1) / game->takes[0]};
     while (moves.count < game->take_count && game->takes[moves.count] < WORD_BITS)
@@ -54,7 +54,7 @@ static uint64_t settle_by_losers(const struct short_moves *moves, uint64_t open)
     return losing;
 }
 
-void extend_losing(const struct game *game, uint64_t *words, size_t count)
+void extend_losing(const struct coin_game *game, uint64_t *words, size_t count)
 {
     const struct short_moves moves = find_short_moves(game);
     const bool in_rounds = moves.rounds * moves.count <= MOST_SHIFTS;
@@ -109,7 +109,7 @@ static void extend_grundy_numbers(const uint32_t *takes, size_t take_count, wide
     }
 }
 
-void extend_grundy(const struct game *game, void *cells, size_t count)
+void extend_grundy(const struct coin_game *game, void *cells, size_t count)
 {
     if (grundy_as_bits(game))
         extend_grundy_bits(game->takes, game->take_count, cells, count, grundy_cell_bytes(game));

@@ -1,0 +1,121 @@
+#include "machine/affinity.h"
+
+#include <omp.h>
+#include <sched.h>
+#include <stdlib.h>
+
+/* Where hwloc knows no node's size, all are taken to have some. */
+static bool has_memory(const struct hardware *hardware, unsigned node)
+{
+    return hardware->nodes[node].memory > 0 ||
+           hwloc_get_root_obj(hardware->hwloc)->total_memory == 0;
+}
+
+/* A node with memory whose processors all lie in `cpus`, or -1. */
+static int node_within(const struct hardware *hardware, hwloc_const_cpuset_t cpus)
+{
+    for (unsigned node = 0; node < hardware->node_count; node++) {
+        hwloc_const_cpuset_t local = hardware_node(hardware, node)->cpuset;
+        if (has_memory(hardware, node) && !hwloc_bitmap_iszero(local) &&
+            hwloc_bitmap_isincluded(local, cpus))
+            return (int)node;
+    }
+    return -1;
+}
+
+static unsigned nearest_memory(const struct hardware *hardware, hwloc_obj_t cpu)
+{
+    for (hwloc_obj_t above = cpu; above; above = above->parent) {
+        const int node = node_within(hardware, above->cpuset);
+        if (node >= 0)
+            return (unsigned)node;
+    }
+    for (unsigned node = 0; node < hardware->node_count; node++)
+        if (has_memory(hardware, node))
+            return node;
+    return 0;
+}
+
+static const struct processor *find_processor(const struct hardware *hardware, int os_index)
+{
+    for (unsigned index = 0; index < hardware->cpus; index++)
+        if ((int)hardware->processors[index].cpu->os_index == os_index)
+            return &hardware->processors[index];
+    return &hardware->processors[0];
+}
+
+struct ranked_processor {
+    uint64_t rank;
+    struct processor processor;
+};
+
+static int compare_ranks(const void *left, const void *right)
+{
+    const uint64_t a = ((const struct ranked_processor *)left)->rank;
+    const uint64_t b = ((const struct ranked_processor *)right)->rank;
+    return (a > b) - (a < b);
+}
+
+static unsigned place_in_core(const struct hardware *hardware, hwloc_obj_t cpu)
+{
+    return hardware_core(hardware, cpu) == cpu ? 0 : cpu->sibling_rank;
+}
+
+/* Orders by place in the core, then by turn among such processors of the node, then by node. */
+static uint64_t rank_processor(const struct hardware *hardware, unsigned index, unsigned first_node)
+{
+    const struct processor *processor = &hardware->processors[index];
+    const uint64_t place = place_in_core(hardware, processor->cpu);
+    uint64_t turn = 0;
+    for (const struct processor *earlier = hardware->processors; earlier < processor; earlier++)
+        turn += earlier->node == processor->node && place_in_core(hardware, earlier->cpu) == place;
+    const unsigned node =
+        (processor->node + hardware->node_count - first_node) % hardware->node_count;
+    return (place * hardware->cpus + turn) * hardware->node_count + node;
+}
+
+bool affinity_order(struct hardware *hardware)
+{
+    struct ranked_processor *ranked = calloc(hardware->cpus, sizeof *ranked);
+    if (!ranked)
+        return false;
+    for (unsigned index = 0; index < hardware->cpus; index++)
+        hardware->processors[index].node =
+            nearest_memory(hardware, hardware->processors[index].cpu);
+
+    /* Starting where the system put the caller keeps small runs from all choosing node 0. */
+    const unsigned first_node = hardware->real ? find_processor(hardware, sched_getcpu())->node : 0;
+    for (unsigned index = 0; index < hardware->cpus; index++)
+        ranked[index] = (struct ranked_processor){rank_processor(hardware, index, first_node),
+                                                  hardware->processors[index]};
+    qsort(ranked, hardware->cpus, sizeof *ranked, compare_ranks);
+    for (unsigned index = 0; index < hardware->cpus; index++)
+        hardware->processors[index] = ranked[index].processor;
+    free(ranked);
+    return true;
+}
+
+/* By the rules of the OpenMP standard, for a team that starts at the first place. */
+static int openmp_place(unsigned worker, unsigned threads)
+{
+    const unsigned places = (unsigned)omp_get_num_places();
+    const omp_proc_bind_t policy = omp_get_proc_bind();
+    if (policy == omp_proc_bind_spread || threads > places)
+        return (int)((uint64_t)worker * places / threads);
+    return policy == omp_proc_bind_close || policy == omp_proc_bind_true ? (int)worker : 0;
+}
+
+const struct processor *affinity_of_worker(const struct hardware *hardware, unsigned worker,
+                                           unsigned threads)
+{
+    if (hardware->real && omp_get_proc_bind() != omp_proc_bind_false) {
+        const int place = openmp_place(worker, threads);
+        const int count = omp_get_place_num_procs(place);
+        int ids[CPU_SETSIZE];
+        if (count > 0 && count <= CPU_SETSIZE) {
+            omp_get_place_proc_ids(place, ids);
+            return find_processor(hardware, ids[0]);
+        }
+    }
+    return &hardware->processors[worker % hardware->cpus];
+}

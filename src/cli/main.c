@@ -56,15 +56,6 @@ static enum progress_mode choose_progress(const struct arguments *arguments)
     return wanted ? PROGRESS_TERMINAL : PROGRESS_NONE;
 }
 
-static hilo_status run_without_command(char *const *words, size_t count, hilo_error *error)
-{
-    if (has_option(words, count, "--help", "-h"))
-        return help_command.run(&(struct arguments){.command = &help_command}, error);
-    if (count > 0 && looks_like_option(words[0]))
-        return FAIL(error, HILO_INVALID, "no command goes with '%s'; see 'hilo --help'", words[0]);
-    return FAIL(error, HILO_INVALID, "no command given; try 'hilo solve 100' or 'hilo --help'");
-}
-
 static hilo_status run(char **words, size_t count, const struct command **command,
                        hilo_error *error)
 {
@@ -72,18 +63,23 @@ static hilo_status run(char **words, size_t count, const struct command **comman
         printf("hilo %s\n", hilo_version());
         return HILO_OK;
     }
+    const bool wants_help = has_option(words, count, "--help", "-h");
     const size_t at = find_command_word(words, count);
+    if (at == count && wants_help)
+        return help_command.run(&(struct arguments){0}, error);
+    if (count == 0)
+        return FAIL(error, HILO_INVALID, "no command given; try 'hilo solve 100' or 'hilo --help'");
     if (at == count)
-        return run_without_command(words, count, error);
+        return FAIL(error, HILO_INVALID, "no command goes with '%s'; see 'hilo --help'", words[0]);
     TRY(command_find(words[at], command, error));
-    memmove(words + 1, words, at * sizeof *words);
-
-    struct arguments arguments;
-    TRY(arguments_parse(*command, words + 1, count - 1, &arguments, error));
-    if (argument_given(&arguments, &help_option)) {
+    if (wants_help) {
         help_print_command(*command);
         return HILO_OK;
     }
+
+    struct arguments arguments;
+    memmove(words + 1, words, at * sizeof *words);
+    TRY(arguments_parse(*command, words + 1, count - 1, &arguments, error));
     progress_set_mode(choose_progress(&arguments));
     return (*command)->run(&arguments, error);
 }

@@ -4,11 +4,11 @@
 
 #include "cli/options/arguments.h"
 
-#define COMMAND(name) extern const struct command name##_command;
-#include "cli/commands/commands.def"
-#undef COMMAND
+extern const struct command solve_command, table_command, check_command, sequence_command,
+    strategy_command, play_command, export_command, verify_command, batch_command, dataset_command,
+    coins_command, topology_command, help_command;
 
-/* Ends with NULL. */
+/* In the order of --help; ends with NULL. */
 extern const struct command *const commands[];
 
 hilo_status command_find(const char *name, const struct command **command, hilo_error *error);

@@ -1,6 +1,5 @@
-/* The shell functions that completion.bash describes and calls. */
+/* Prints the shell functions that completion.bash describes and calls. */
 #include "cli/commands/command.h"
-#include "cli/manual/manual.h"
 
 #include <stdio.h>
 
@@ -53,9 +52,10 @@ static void print_values(void)
     puts("    esac\n}");
 }
 
-void completion_print_tables(void)
+int main(void)
 {
     print_commands();
     print_options();
     print_values();
+    return fflush(stdout) != 0 || ferror(stdout);
 }

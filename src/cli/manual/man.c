@@ -1,34 +1,22 @@
-/* The man page, in roff. Options that several commands share are listed once, after them all. */
+/* Prints the man page's commands, in roff. Options that they share are listed once, at the end. */
 #include "cli/commands/command.h"
-#include "cli/manual/manual.h"
 #include "cli/options/help.h"
 
+#include <limits.h>
 #include <stdio.h>
 
 /* Prints text as lines of its own, in which roff finds no request and no typography to improve. */
 static void print_text(const char *text)
 {
+    static const char *const escapes[UCHAR_MAX + 1] = {
+        ['\n'] = "\n\\&", ['\\'] = "\\e", ['-'] = "\\-", ['\''] = "\\(aq", ['^'] = "\\(ha"};
     printf("\\&");
     for (; *text; text++) {
-        switch (*text) {
-        case '\n':
-            printf(text[1] == '\n' ? "\n.PP" : "\n\\&");
-            break;
-        case '\\':
-            printf("\\e");
-            break;
-        case '-':
-            printf("\\-");
-            break;
-        case '\'':
-            printf("\\(aq");
-            break;
-        case '^':
-            printf("\\(ha");
-            break;
-        default:
+        const char *escape = escapes[(unsigned char)*text];
+        if (escape)
+            printf("%s", text[0] == '\n' && text[1] == '\n' ? "\n.PP" : escape);
+        else
             putchar(*text);
-        }
     }
     putchar('\n');
 }
@@ -71,11 +59,6 @@ static bool is_shared(const struct option_group *group)
     return count_users(group, SIZE_MAX) > 1;
 }
 
-void man_print_title(void)
-{
-    printf(".TH HILO 1 \"\" \"hilo %s\" \"User Commands\"\n", hilo_version());
-}
-
 static void print_command(const struct command *command)
 {
     printf(".SS\nhilo %s ", command->name);
@@ -94,12 +77,6 @@ static void print_command(const struct command *command)
     puts(".RE");
 }
 
-void man_print_commands(void)
-{
-    for (size_t i = 0; commands[i]; i++)
-        print_command(commands[i]);
-}
-
 static void print_shared_group(const struct option_group *group)
 {
     printf(".SS\n%s, for", group->title);
@@ -114,8 +91,12 @@ static void print_shared_group(const struct option_group *group)
     print_options(group);
 }
 
-void man_print_shared_options(void)
+int main(void)
 {
+    puts(".SH COMMANDS");
+    for (size_t i = 0; commands[i]; i++)
+        print_command(commands[i]);
+    puts(".SH SHARED OPTIONS");
     for (size_t i = 0; commands[i]; i++) {
         const struct option_group *group;
         for (size_t j = 0; (group = command_group(commands[i], j)); j++) {
@@ -123,4 +104,5 @@ void man_print_shared_options(void)
                 print_shared_group(group);
         }
     }
+    return fflush(stdout) != 0 || ferror(stdout);
 }

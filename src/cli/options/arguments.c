@@ -186,21 +186,10 @@ static hilo_status check_operands(const struct arguments *arguments, hilo_error 
     return HILO_OK;
 }
 
-static bool asks_for_help(char *const *words, size_t count)
-{
-    for (size_t i = 0; i < count && strcmp(words[i], "--") != 0; i++) {
-        if (strcmp(words[i], "--help") == 0 || strcmp(words[i], "-h") == 0)
-            return true;
-    }
-    return false;
-}
-
 hilo_status arguments_parse(const struct command *command, char **words, size_t count,
                             struct arguments *arguments, hilo_error *error)
 {
     *arguments = (struct arguments){.command = command, .operands = words};
-    if (asks_for_help(words, count))
-        return add_option(arguments, &help_option, NULL, error);
     TRY(read_words(arguments, words, count, error));
     TRY(check_operands(arguments, error));
     const struct cli_option *option;

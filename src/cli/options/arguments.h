@@ -23,7 +23,7 @@ struct arguments {
 };
 
 /* `words` is the command line without the names of the program and the command. The operands are
- * moved to its front. If it asks for help, nothing else is checked. */
+ * moved to its front. */
 hilo_status arguments_parse(const struct command *command, char **words, size_t count,
                             struct arguments *arguments, hilo_error *error);
 

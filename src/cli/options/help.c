@@ -46,19 +46,10 @@ struct option_text option_synopsis(const struct cli_option *option)
 struct option_text option_explanation(const struct cli_option *option)
 {
     struct option_text result;
-    if (option->choices)
-        (void)snprintf(result.text, sizeof result.text, "%s: %s", option->help,
-                       choices_text(option->choices).text);
-    else
-        (void)snprintf(result.text, sizeof result.text, "%s", option->help);
+    (void)snprintf(result.text, sizeof result.text, "%s%s%s", option->help,
+                   option->choices ? ": " : "",
+                   option->choices ? choices_text(option->choices).text : "");
     return result;
-}
-
-/* NULL if the group continues the one before. */
-static const char *group_heading(const struct command *command, size_t index)
-{
-    const char *title = command_group(command, index)->title;
-    return index > 0 && strcmp(title, command_group(command, index - 1)->title) == 0 ? NULL : title;
 }
 
 static void print_option(const struct cli_option *option)
@@ -90,7 +81,7 @@ void help_print_command(const struct command *command)
 
     const struct option_group *group;
     for (size_t i = 0; (group = command_group(command, i)); i++) {
-        if (group_heading(command, i))
+        if (i == 0 || strcmp(group->title, command_group(command, i - 1)->title) != 0)
             printf("\n%s:\n", group->title);
         for (const struct cli_option *const *option = group->options; *option; option++)
             print_option(*option);

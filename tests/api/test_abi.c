@@ -1,50 +1,71 @@
 /* The layouts that programs built against libhilo.so.0 rely on, for 64-bit machines. */
 #include "support/testing.h"
 
-/* A field that is inserted, removed or widened moves the last one. */
+static void check(const char *type, const char *field, bool in_place)
+{
+    if (!in_place)
+        fail_msg("%s.%s has moved, or changed its size", type, field);
+}
+
+/* A struct's size, then each of its fields with its offset and its size. */
+#define LAYOUT(type, bytes, ...)                                                                   \
+    do {                                                                                           \
+        typedef type subject;                                                                      \
+        const char *const name = #type;                                                            \
+        assert_int_equal(sizeof(type), bytes);                                                     \
+        __VA_ARGS__;                                                                               \
+    } while (0)
+#define AT(field, offset, bytes)                                                                   \
+    check(name, #field,                                                                            \
+          offsetof(subject, field) == (offset) &&                                                  \
+              sizeof(__typeof__(((subject *)0)->field)) == (bytes))
+
+/* In a struct that starts with its size, a new field must start at the old size, and not in the
+ * padding before it: the size alone tells which fields a caller knows. */
 static void fields_stay_where_they_are(void **state)
 {
     (void)state;
-    assert_int_equal(offsetof(hilo_error, message), 0);
-    assert_int_equal(sizeof(hilo_error), 1024);
-    assert_int_equal(offsetof(hilo_value, high), 8);
-    assert_int_equal(sizeof(hilo_value), 16);
-    assert_int_equal(offsetof(hilo_progress, unit), 16);
-    assert_int_equal(offsetof(hilo_options, user), 48);
-    assert_int_equal(offsetof(hilo_node, memory), 16);
-    assert_int_equal(offsetof(hilo_topology, nodes), 64);
-    assert_int_equal(offsetof(hilo_problem_spec, error_bound), 72);
-    assert_int_equal(offsetof(hilo_solve_options, slack), 16);
-    assert_int_equal(offsetof(hilo_placement, node_shares), 32);
-    assert_int_equal(offsetof(hilo_summary, placement), 80);
-    assert_int_equal(offsetof(hilo_walk_options, pick), 32);
-    assert_int_equal(offsetof(hilo_decision, depth), 32);
-    assert_int_equal(offsetof(hilo_store_options, replace), 28);
-    assert_int_equal(offsetof(hilo_store_info, least_memory), 32);
-    assert_int_equal(offsetof(hilo_verify_options, full), 24);
-    assert_int_equal(offsetof(hilo_coins_spec, skip_grundy), 41);
-    assert_int_equal(offsetof(hilo_coins_answer, take), 24);
-    assert_int_equal(offsetof(hilo_period, period), 8);
-}
-
-/* A field that is added here must start at the old size, and not in the padding before it. */
-static void sizes_tell_which_fields_a_caller_knows(void **state)
-{
-    (void)state;
-    assert_int_equal(sizeof(hilo_options), 56);
-    assert_int_equal(sizeof(hilo_problem_spec), 80);
-    assert_int_equal(sizeof(hilo_solve_options), 24);
-    assert_int_equal(sizeof(hilo_walk_options), 40);
-    assert_int_equal(sizeof(hilo_store_options), 32);
-    assert_int_equal(sizeof(hilo_verify_options), 32);
-    assert_int_equal(sizeof(hilo_coins_spec), 48);
+    LAYOUT(hilo_error, 1024, AT(message, 0, 1024));
+    LAYOUT(hilo_value, 16, AT(low, 0, 8), AT(high, 8, 8));
+    LAYOUT(hilo_amount, 24, AT(digits, 0, 16), AT(exponent, 16, 4));
+    LAYOUT(hilo_progress, 24, AT(share, 0, 8), AT(done, 8, 8), AT(unit, 16, 8));
+    LAYOUT(hilo_options, 56, AT(size, 0, 8), AT(memory, 8, 8), AT(threads, 16, 4), AT(isa, 20, 4),
+           AT(numa, 24, 4), AT(progress, 32, 8), AT(cancel, 40, 8), AT(user, 48, 8));
+    LAYOUT(hilo_node, 24, AT(id, 0, 4), AT(cpus, 4, 4), AT(threads, 8, 4), AT(memory, 16, 8));
+    LAYOUT(hilo_topology, 72, AT(cpu_model, 0, 8), AT(cores, 8, 4), AT(cpus, 12, 4),
+           AT(threads, 16, 4), AT(threads_reason, 24, 8), AT(memory, 32, 8),
+           AT(memory_reason, 40, 8), AT(isa, 48, 4), AT(numa, 52, 4), AT(node_count, 56, 4),
+           AT(nodes, 64, 8));
+    LAYOUT(hilo_problem_spec, 80, AT(size, 0, 8), AT(from, 8, 8), AT(to, 16, 8),
+           AT(objective, 24, 4), AT(rules, 28, 4), AT(costs, 32, 8), AT(weights, 40, 8),
+           AT(labels, 48, 8), AT(overhead, 56, 8), AT(cost_decimals, 64, 4),
+           AT(weight_decimals, 68, 4), AT(error_bound, 72, 8));
+    LAYOUT(hilo_solve_options, 24, AT(size, 0, 8), AT(kernel, 8, 4), AT(table, 12, 1),
+           AT(slack, 16, 8));
+    LAYOUT(hilo_placement, 40, AT(policy, 0, 8), AT(pinned, 8, 1), AT(measured, 9, 1),
+           AT(owner_share, 16, 8), AT(node_count, 24, 4), AT(node_shares, 32, 8));
+    LAYOUT(hilo_summary, 88, AT(kernel, 0, 4), AT(isa, 4, 4), AT(exact, 8, 1), AT(threads, 12, 4),
+           AT(cell_bits, 16, 4), AT(memory, 24, 8), AT(cells, 32, 16), AT(sum, 48, 16),
+           AT(split_share, 64, 8), AT(seconds, 72, 8), AT(placement, 80, 8));
+    LAYOUT(hilo_walk_options, 40, AT(size, 0, 8), AT(from, 8, 8), AT(to, 16, 8), AT(depth, 24, 8),
+           AT(pick, 32, 8));
+    LAYOUT(hilo_decision, 40, AT(from, 0, 8), AT(to, 8, 8), AT(guess, 16, 8), AT(parent, 24, 8),
+           AT(depth, 32, 8));
+    LAYOUT(hilo_store_options, 32, AT(size, 0, 8), AT(kernel, 8, 4), AT(slack, 16, 8),
+           AT(chunk, 24, 4), AT(replace, 28, 1));
+    LAYOUT(hilo_store_info, 40, AT(summary, 0, 8), AT(chunk, 8, 4), AT(chunks, 16, 8),
+           AT(chunks_reused, 24, 8), AT(least_memory, 32, 8));
+    LAYOUT(hilo_verify_options, 32, AT(size, 0, 8), AT(samples, 8, 8), AT(seed, 16, 8),
+           AT(full, 24, 1));
+    LAYOUT(hilo_coins_spec, 48, AT(size, 0, 8), AT(family, 8, 4), AT(takes, 16, 8),
+           AT(take_count, 24, 8), AT(limit, 32, 8), AT(misere, 40, 1), AT(skip_grundy, 41, 1));
+    LAYOUT(hilo_coins_answer, 32, AT(first_player_wins, 0, 1), AT(has_grundy, 1, 1),
+           AT(grundy, 8, 8), AT(heap, 16, 8), AT(take, 24, 8));
+    LAYOUT(hilo_period, 16, AT(preperiod, 0, 8), AT(period, 8, 8));
 }
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(fields_stay_where_they_are),
-        cmocka_unit_test(sizes_tell_which_fields_a_caller_knows),
-    };
+    const struct CMUnitTest tests[] = {cmocka_unit_test(fields_stay_where_they_are)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,8 +7,9 @@ import subprocess
 import pytest
 from conftest import ROOT, TIMEOUT
 
-RUNS_HILO = re.compile(r"(^|\| )(hilo|scripts/run\.sh) ")
-MAKES_INPUT = re.compile(r"(printf|echo|cat) ")
+# Console blocks are run. The `sh` blocks are recipes, for large jobs, clusters and installing.
+PAGES = [page for page in sorted([*ROOT.glob("README*"), *ROOT.glob("docs/*.md")])
+         if "```console" in page.read_text()]
 
 
 @pytest.fixture
@@ -108,14 +109,16 @@ def appear_in_order(shown, printed):
     return all(any(re.fullmatch(pattern, line) for line in remaining) for pattern in patterns)
 
 
-@pytest.mark.parametrize("page", [*ROOT.glob("README*"), ROOT / "docs/cli.md"],
-                         ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_pages_examples_print_what_it_shows(hilo, page):
-    examples = [(command, shown) for command, shown in console_examples(page.read_text())
-                if RUNS_HILO.search(command) or MAKES_INPUT.match(command)]
-    assert examples
+    examples = list(console_examples(page.read_text()))
+    assert len(examples) == len(re.findall(r"^ *\$ ", page.read_text(), re.M)) > 0
     path = f"{hilo.program.parent}:{os.environ['PATH']}"
     for command, shown in examples:
+        # A page gives an input file by showing it.
+        listed = re.fullmatch(r"cat (\S+)", command)
+        if listed and not (hilo.folder / listed[1]).exists():
+            (hilo.folder / listed[1]).write_text("".join(line + "\n" for line in shown))
         result = subprocess.run(["bash", "-c", command.replace("scripts/run.sh", "hilo")],
                                 cwd=hilo.folder, env={**os.environ, "PATH": path}, input="",
                                 stdout=subprocess.PIPE, stderr=subprocess.STDOUT,

@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 PREFIX = Path(os.environ["HILO_PREFIX"])
-EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
+MANUAL = PREFIX / "share/doc/hilo"
+EXAMPLES = MANUAL / "examples"
 LIBDIR = next(PREFIX.rglob("libhilo.so")).parent
 HEADERS = sorted((PREFIX / "include/hilo").glob("*.h"))
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]
@@ -57,6 +58,21 @@ def test_the_example_builds_with_pkg_config(tmp_path):
     output("gcc", "-std=c11", *STRICT, EXAMPLES / "cheapest_search.c", "-o", program, *flags())
     assert output(program) == ("1..8: guess 5 first, and pay at most 7\n"
                                "5..8: guess 5 first, and pay at most 7\n")
+
+
+def test_the_manuals_recipe_builds_the_example_under_a_linked_prefix(tmp_path):
+    (tmp_path / "link").symlink_to(PREFIX)
+    recipe = re.search(r"```sh\n(.*?)```", (MANUAL / "docs/library.md").read_text(), re.S)[1]
+    printed = subprocess.check_output(["sh", "-ec", recipe.replace("/opt/hilo", "$PWD/link")],
+                                      cwd=tmp_path, env={"PATH": os.environ["PATH"]}, text=True)
+    assert printed.startswith("1..8: guess 5 first")
+
+
+def test_every_link_of_the_manual_leads_to_an_installed_file():
+    links = {page.parent / target for page in [MANUAL / "README.md", *MANUAL.glob("docs/*.md")]
+             for target in re.findall(r"\]\((?!\w+:)([\w./-]+\.\w+)[#)]", page.read_text())}
+    assert MANUAL / "docs/cli.md" in links
+    assert [link for link in links if not link.is_file()] == []
 
 
 @pytest.mark.parametrize("compiler, language, standard", [("gcc", "c", "c99"),

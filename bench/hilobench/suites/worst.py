@@ -57,8 +57,8 @@ def pruned_targets(settings: Settings) -> Iterator[Target]:
             yield Target(f"{name} {isa}: speed over deque", baseline / seconds(narrower),
                          at_least=OVER_DEQUE[isa])
         yield Target(f"{name}: time over first write", seconds(pruned) / seconds(limit), at_most=3)
-        yield Target(f"{name}: memory over 1.15 cells + 64 MiB", memory_share(pruned, 1.15),
-                     at_most=1)
+        yield Target(f"{name}: peak memory / (1.15 x table size + 64 MiB)",
+                     memory_share(pruned, 1.15), at_most=1)
 
 
 def evenness_targets(settings: Settings) -> Iterator[Target]:
@@ -94,8 +94,8 @@ def cubic_targets(settings: Settings) -> Iterator[Target]:
     for isa in settings.machine.isas[:-1]:
         yield Target(f"cubic n={small.n} {isa}: % of its min/max peak",
                      share_of_peak(table(settings, "cubic", small, isa=isa), isa))
-    yield Target(f"cubic n={CUBIC_N}: memory over 1.15 cells + 64 MiB", memory_share(large, 1.15),
-                 at_most=1)
+    yield Target(f"cubic n={CUBIC_N}: peak memory / (1.15 x table size + 64 MiB)",
+                 memory_share(large, 1.15), at_most=1)
 
 
 def thread_targets(settings: Settings) -> Iterator[Target]:

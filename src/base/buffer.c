@@ -1,5 +1,6 @@
 #include "base/buffer.h"
 
+#include "base/error.h"
 #include "base/text.h"
 
 #include <stdarg.h>
@@ -20,6 +21,19 @@ bool buffer_grow(struct buffer *buffer, size_t more)
     buffer->data = data;
     buffer->capacity = capacity;
     return true;
+}
+
+hilo_status buffer_reset(struct buffer *buffer, size_t length, hilo_error *error)
+{
+    if (length >= buffer->capacity) {
+        buffer_free(buffer);
+        buffer->data = malloc(length + 1);
+        if (!buffer->data)
+            return FAIL_ALLOCATION(error);
+        buffer->capacity = length + 1;
+    }
+    buffer->length = length;
+    return HILO_OK;
 }
 
 void buffer_format(struct buffer *buffer, const char *format, ...)

@@ -16,6 +16,9 @@ struct buffer {
 
 bool buffer_grow(struct buffer *buffer, size_t more);
 
+/* Gives the buffer `length` bytes of any content, and no more room than that if it must grow. */
+hilo_status buffer_reset(struct buffer *buffer, size_t length, hilo_error *error);
+
 /* Room for `most` bytes at the end, or NULL. The caller adds what it used to the length. */
 static inline char *buffer_reserve(struct buffer *buffer, size_t most)
 {

@@ -29,7 +29,7 @@ void codec_free(struct codec *codec)
 {
     ZSTD_freeCCtx(codec->compressor);
     ZSTD_freeDCtx(codec->decompressor);
-    blob_free(&codec->file);
+    buffer_free(&codec->file);
 }
 
 static struct seal seal_of(const struct codec *codec, const char *name, size_t frame_size)
@@ -37,7 +37,7 @@ static struct seal seal_of(const struct codec *codec, const char *name, size_t f
     const uint64_t seed = XXH3_64bits_withSeed(name, strlen(name), codec->key);
     return (struct seal){.magic = ZSTD_MAGIC_SKIPPABLE_START,
                          .length = sizeof(uint64_t),
-                         .checksum = XXH3_64bits_withSeed(codec->file.bytes, frame_size, seed)};
+                         .checksum = XXH3_64bits_withSeed(codec->file.data, frame_size, seed)};
 }
 
 hilo_status codec_write(struct codec *codec, const char *name, const void *contents, size_t size,
@@ -47,8 +47,8 @@ hilo_status codec_write(struct codec *codec, const char *name, const void *conte
         codec->compressor = ZSTD_createCCtx();
     if (!codec->compressor)
         return FAIL_ALLOCATION(error);
-    TRY(blob_reserve(&codec->file, largest_file(size), error));
-    unsigned char *file = codec->file.bytes;
+    TRY(buffer_reset(&codec->file, largest_file(size), error));
+    char *file = codec->file.data;
     const size_t frame_size = ZSTD_compressCCtx(codec->compressor, file, ZSTD_compressBound(size),
                                                 contents, size, CODEC_LEVEL);
     /* With room for the worst case, only an allocation can fail. */
@@ -56,7 +56,7 @@ hilo_status codec_write(struct codec *codec, const char *name, const void *conte
         return FAIL_ALLOCATION(error);
     const struct seal seal = seal_of(codec, name, frame_size);
     memcpy(file + frame_size, &seal, sizeof seal);
-    return folder_write(codec->folder, name, codec->worker, file, frame_size + sizeof seal, error);
+    return folder_write(codec->folder, name, file, frame_size + sizeof seal, error);
 }
 
 static hilo_status fail_damaged(const struct codec *codec, const char *name, const char *cause,
@@ -69,14 +69,14 @@ hilo_status codec_load(struct codec *codec, const char *name, size_t limit, size
                        hilo_error *error)
 {
     TRY(folder_read(codec->folder, name, largest_file(limit), &codec->file, error));
-    if (codec->file.size < sizeof(struct seal))
+    if (codec->file.length < sizeof(struct seal))
         return fail_damaged(codec, name, "it is cut short", error);
-    const size_t frame_size = codec->file.size - sizeof(struct seal);
+    const size_t frame_size = codec->file.length - sizeof(struct seal);
     const struct seal seal = seal_of(codec, name, frame_size);
-    if (memcmp(codec->file.bytes + frame_size, &seal, sizeof seal) != 0)
+    if (memcmp(codec->file.data + frame_size, &seal, sizeof seal) != 0)
         return fail_damaged(codec, name, "its checksum is wrong", error);
     /* zstd reports an unknown size, or a bad header, as a huge number. */
-    const unsigned long long stated = ZSTD_getFrameContentSize(codec->file.bytes, frame_size);
+    const unsigned long long stated = ZSTD_getFrameContentSize(codec->file.data, frame_size);
     if (stated > limit)
         return fail_damaged(codec, name, "it states a wrong size", error);
     *size = (size_t)stated;
@@ -91,7 +91,7 @@ hilo_status codec_unpack(struct codec *codec, const char *name, void *contents, 
     if (!codec->decompressor)
         return FAIL_ALLOCATION(error);
     const size_t unpacked = ZSTD_decompressDCtx(codec->decompressor, contents, size,
-                                                codec->file.bytes, codec->file.size);
+                                                codec->file.data, codec->file.length);
     if (ZSTD_isError(unpacked))
         return fail_damaged(codec, name, ZSTD_getErrorName(unpacked), error);
     if (unpacked != size)

@@ -6,7 +6,7 @@
 #ifndef HILO_STORE_CODEC_H
 #define HILO_STORE_CODEC_H
 
-#include "store/folder.h"
+#include "base/folder.h"
 
 #include <zstd.h>
 
@@ -14,14 +14,13 @@ enum {
     CODEC_LEVEL = 1
 };
 
-/* Serves one thread. Set the first three fields and leave the rest zero. */
+/* Serves one thread. Set the first two fields and leave the rest zero. */
 struct codec {
     const struct folder *folder;
     uint64_t key;
-    unsigned worker;
     ZSTD_CCtx *compressor;
     ZSTD_DCtx *decompressor;
-    struct blob file;
+    struct buffer file;
 };
 
 /* The most that a codec allocates for contents of `size` bytes. */

@@ -10,14 +10,14 @@ enum {
     LARGEST_DOCUMENT = 1 << 20
 };
 
-static hilo_status parse(const struct folder *folder, const char *name, const struct blob *text,
+static hilo_status parse(const struct folder *folder, const char *name, const struct buffer *text,
                          json_object **document, hilo_error *error)
 {
     json_tokener *parser = json_tokener_new();
     if (!parser)
         return FAIL_ALLOCATION(error);
-    *document = json_tokener_parse_ex(parser, (const char *)text->bytes, (int)text->size);
-    const bool whole = json_tokener_get_parse_end(parser) == text->size;
+    *document = json_tokener_parse_ex(parser, text->data, (int)text->length);
+    const bool whole = json_tokener_get_parse_end(parser) == text->length;
     json_tokener_free(parser);
     if (whole && json_object_is_type(*document, json_type_object))
         return HILO_OK;
@@ -31,11 +31,11 @@ hilo_status document_read(const struct folder *folder, const char *name, json_ob
                           hilo_error *error)
 {
     *document = NULL;
-    struct blob text = {0};
+    struct buffer text = {0};
     hilo_status status = folder_read(folder, name, LARGEST_DOCUMENT, &text, error);
     if (status == HILO_OK)
         status = parse(folder, name, &text, document, error);
-    blob_free(&text);
+    buffer_free(&text);
     return status;
 }
 
@@ -126,7 +126,7 @@ hilo_status document_update(const struct folder *folder, const char *name, const
     char *joined = members ? join(text, members, old) : NULL;
     hilo_status status;
     if (joined)
-        status = folder_write(folder, name, 0, joined, strlen(joined), error);
+        status = folder_write(folder, name, joined, strlen(joined), error);
     else
         status = FAIL_ALLOCATION(error);
     free(joined);

@@ -2,7 +2,7 @@
 #ifndef HILO_STORE_DOCUMENT_H
 #define HILO_STORE_DOCUMENT_H
 
-#include "store/folder.h"
+#include "base/folder.h"
 
 #include <json.h>
 

@@ -104,7 +104,7 @@ hilo_status manifest_write(const struct folder *folder, const struct manifest *m
     struct manifest old;
     const hilo_status status = manifest_read(folder, &old, error);
     if (status == HILO_DAMAGED)
-        return folder_write(folder, ATTRIBUTES_FILE, 0, attributes.text, strlen(attributes.text),
+        return folder_write(folder, ATTRIBUTES_FILE, attributes.text, strlen(attributes.text),
                             error);
     TRY(status);
     return document_update(folder, ATTRIBUTES_FILE, attributes.text, error);
@@ -256,7 +256,7 @@ hilo_status manifest_write_arrays(const struct folder *folder, const struct mani
     struct array_document documents[MAX_ARRAY_DOCUMENTS];
     const size_t count = describe_arrays(manifest, documents);
     for (const struct array_document *next = documents; next < documents + count; next++)
-        TRY(folder_write(folder, next->name, 0, next->text, strlen(next->text), error));
+        TRY(folder_write(folder, next->name, next->text, strlen(next->text), error));
     return HILO_OK;
 }
 

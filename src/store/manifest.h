@@ -5,8 +5,8 @@
 #ifndef HILO_STORE_MANIFEST_H
 #define HILO_STORE_MANIFEST_H
 
+#include "base/folder.h"
 #include "problem/problem.h"
-#include "store/folder.h"
 #include "store/layout.h"
 
 #include <hilo/store.h>
@@ -19,6 +19,8 @@
 #define CONSOLIDATED_FILE ".zmetadata"
 
 /* Empty. It marks the folder as a store from the start, and a writer holds a lock on it. */
+#define STORE_KIND "a hilo store" /* for messages */
+
 #define MARKER_FILE ".hilo"
 
 /* Written last, so that no Zarr reader finds a table before it is complete. */

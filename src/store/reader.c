@@ -139,7 +139,7 @@ static hilo_status create_cache(struct reader *reader, uint64_t memory, hilo_err
 static hilo_status load(struct reader *reader, const char *path, uint64_t memory, hilo_error *error)
 {
     const struct manifest *manifest = &reader->manifest;
-    TRY(folder_open(&reader->folder, path, error));
+    TRY(folder_open(&reader->folder, path, STORE_KIND, error));
     TRY(read_metadata(reader, error));
     TRY(create_cache(reader, memory, error));
     reader->codec = (struct codec){.folder = &reader->folder, .key = manifest_key(manifest)};

@@ -3,7 +3,7 @@
 #ifndef HILO_STORE_SWEEP_H
 #define HILO_STORE_SWEEP_H
 
-#include "store/folder.h"
+#include "base/folder.h"
 
 /* Removes half-written files, and chunks below the diagonal. */
 hilo_status sweep_litter(const struct folder *folder, hilo_error *error);

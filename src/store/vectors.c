@@ -36,10 +36,9 @@ u128 vectors_memory(const hilo_problem *problem)
 }
 
 static hilo_status encode_numbers(const hilo_problem *problem, enum vector vector,
-                                  struct blob *encoded, hilo_error *error)
+                                  struct buffer *encoded, hilo_error *error)
 {
-    TRY(blob_reserve(encoded, problem->count * sizeof(int64_t), error));
-    encoded->size = problem->count * sizeof(int64_t);
+    TRY(buffer_reset(encoded, problem->count * sizeof(int64_t), error));
     for (size_t i = 0; i < problem->count; i++) {
         const uint64_t k = problem->spec.from + i;
         /* A problem that fits a table has a greater cost only where it is never paid. */
@@ -49,25 +48,24 @@ static hilo_status encode_numbers(const hilo_problem *problem, enum vector vecto
             return FAIL(error, HILO_INVALID,
                         "the weight of candidate %" PRIu64 " is past a store's limit of 2^63 - 1",
                         k);
-        memcpy(encoded->bytes + i * sizeof(int64_t), &(int64_t){(int64_t)number}, sizeof(int64_t));
+        memcpy(encoded->data + i * sizeof(int64_t), &(int64_t){(int64_t)number}, sizeof(int64_t));
     }
     return HILO_OK;
 }
 
-static unsigned char *put_length(unsigned char *cursor, size_t length)
+static char *put_length(char *cursor, size_t length)
 {
     return mempcpy(cursor, &(label_length){(label_length)length}, sizeof(label_length));
 }
 
-static hilo_status encode_labels(const hilo_problem *problem, struct blob *encoded,
+static hilo_status encode_labels(const hilo_problem *problem, struct buffer *encoded,
                                  hilo_error *error)
 {
     const size_t bytes = label_bytes(problem);
     if (bytes > MAX_LABEL_BYTES)
         return FAIL(error, HILO_INVALID, "a store holds at most 256 MiB of labels");
-    TRY(blob_reserve(encoded, bytes, error));
-    encoded->size = bytes;
-    unsigned char *cursor = put_length(encoded->bytes, problem->count);
+    TRY(buffer_reset(encoded, bytes, error));
+    char *cursor = put_length(encoded->data, problem->count);
     for (size_t i = 0; i < problem->count; i++) {
         const char *label = problem->spec.labels[i];
         cursor = mempcpy(put_length(cursor, strlen(label)), label, strlen(label));
@@ -75,7 +73,7 @@ static hilo_status encode_labels(const hilo_problem *problem, struct blob *encod
     return HILO_OK;
 }
 
-static hilo_status encode(const hilo_problem *problem, enum vector vector, struct blob *encoded,
+static hilo_status encode(const hilo_problem *problem, enum vector vector, struct buffer *encoded,
                           hilo_error *error)
 {
     return vector == VECTOR_LABELS ? encode_labels(problem, encoded, error)
@@ -98,53 +96,52 @@ hilo_status vectors_describe(const hilo_problem *problem, struct manifest *manif
                     MAX_ERROR_BOUND_TEXT);
 
     uint64_t hash = manifest_hash_problem(manifest);
-    struct blob encoded = {0};
+    struct buffer encoded = {0};
     hilo_status status = HILO_OK;
     for (enum vector vector = 0; status == HILO_OK && vector < vector_count(manifest); vector++) {
         status = encode(problem, vector, &encoded, error);
         if (status == HILO_OK)
-            hash = XXH3_64bits_withSeed(encoded.bytes, encoded.size, hash);
+            hash = XXH3_64bits_withSeed(encoded.data, encoded.length, hash);
     }
-    blob_free(&encoded);
+    buffer_free(&encoded);
     manifest->fingerprint = hash;
     return status;
 }
 
 static hilo_status write_vector(struct codec *codec, const hilo_problem *problem,
-                                enum vector vector, struct blob *encoded, hilo_error *error)
+                                enum vector vector, struct buffer *encoded, hilo_error *error)
 {
     TRY(encode(problem, vector, encoded, error));
     TRY(folder_make(codec->folder, vector_names[vector], error));
-    return codec_write(codec, vector_files[vector], encoded->bytes, encoded->size, error);
+    return codec_write(codec, vector_files[vector], encoded->data, encoded->length, error);
 }
 
 hilo_status vectors_write(const struct folder *folder, const struct manifest *manifest,
                           const hilo_problem *problem, hilo_error *error)
 {
     struct codec codec = {.folder = folder, .key = manifest_key(manifest)};
-    struct blob encoded = {0};
+    struct buffer encoded = {0};
     hilo_status status = HILO_OK;
     for (enum vector vector = 0; status == HILO_OK && vector < vector_count(manifest); vector++)
         status = write_vector(&codec, problem, vector, &encoded, error);
-    blob_free(&encoded);
+    buffer_free(&encoded);
     codec_free(&codec);
     return status;
 }
 
 static hilo_status read_vector(struct codec *codec, size_t count, enum vector vector,
-                               struct blob *encoded, hilo_error *error)
+                               struct buffer *encoded, hilo_error *error)
 {
     const size_t limit = vector == VECTOR_LABELS ? MAX_LABEL_BYTES : count * sizeof(int64_t);
     size_t stated;
     TRY(codec_load(codec, vector_files[vector], limit, &stated, error));
     const size_t size = vector == VECTOR_LABELS ? stated : limit;
-    TRY(blob_reserve(encoded, size, error));
-    encoded->size = size;
-    return codec_unpack(codec, vector_files[vector], encoded->bytes, size, error);
+    TRY(buffer_reset(encoded, size, error));
+    return codec_unpack(codec, vector_files[vector], encoded->data, size, error);
 }
 
 static hilo_status read_vectors(const struct folder *folder, const struct manifest *manifest,
-                                struct blob encoded[VECTOR_COUNT], hilo_error *error)
+                                struct buffer encoded[VECTOR_COUNT], hilo_error *error)
 {
     struct codec codec = {.folder = folder, .key = manifest_key(manifest)};
     hilo_status status = HILO_OK;
@@ -154,46 +151,46 @@ static hilo_status read_vectors(const struct folder *folder, const struct manife
     return status;
 }
 
-static void free_vectors(struct blob encoded[VECTOR_COUNT])
+static void free_vectors(struct buffer encoded[VECTOR_COUNT])
 {
     for (enum vector vector = 0; vector < VECTOR_COUNT; vector++)
-        blob_free(&encoded[vector]);
+        buffer_free(&encoded[vector]);
 }
 
 bool vectors_match(const struct folder *folder, const struct manifest *manifest)
 {
-    struct blob encoded[VECTOR_COUNT] = {{0}};
+    struct buffer encoded[VECTOR_COUNT] = {{0}};
     const hilo_status status = read_vectors(folder, manifest, encoded, NULL);
     free_vectors(encoded);
     return status == HILO_OK;
 }
 
-static bool take_length(const struct blob *encoded, size_t *offset, label_length *length)
+static bool take_length(const struct buffer *encoded, size_t *offset, label_length *length)
 {
-    if (encoded->size - *offset < sizeof *length)
+    if (encoded->length - *offset < sizeof *length)
         return false;
-    memcpy(length, encoded->bytes + *offset, sizeof *length);
+    memcpy(length, encoded->data + *offset, sizeof *length);
     *offset += sizeof *length;
     return true;
 }
 
 /* In place: each label moves back over its length, which makes room for its terminator. */
-static bool decode_labels(struct blob *encoded, size_t count, const char **labels)
+static bool decode_labels(struct buffer *encoded, size_t count, const char **labels)
 {
     size_t offset = 0;
     label_length length;
     if (!take_length(encoded, &offset, &length) || length != count)
         return false;
     for (size_t i = 0; i < count; i++) {
-        char *label = (char *)encoded->bytes + offset;
-        if (!take_length(encoded, &offset, &length) || length > encoded->size - offset)
+        char *label = encoded->data + offset;
+        if (!take_length(encoded, &offset, &length) || length > encoded->length - offset)
             return false;
-        memmove(label, encoded->bytes + offset, length);
+        memmove(label, encoded->data + offset, length);
         label[length] = '\0';
         labels[i] = label;
         offset += length;
     }
-    return offset == encoded->size;
+    return offset == encoded->length;
 }
 
 static const uint64_t *unless_all_one(const uint64_t *weights, size_t count)
@@ -206,7 +203,7 @@ static const uint64_t *unless_all_one(const uint64_t *weights, size_t count)
 }
 
 static hilo_status create_problem(const struct manifest *manifest,
-                                  struct blob encoded[VECTOR_COUNT], const char **labels,
+                                  struct buffer encoded[VECTOR_COUNT], const char **labels,
                                   hilo_problem **problem, hilo_error *error)
 {
     const size_t count = manifest->layout.count;
@@ -218,8 +215,8 @@ static hilo_status create_problem(const struct manifest *manifest,
         .to = manifest->from + count - 1,
         .objective = manifest->objective,
         .rules = manifest->rules,
-        .costs = (void *)encoded[VECTOR_COSTS].bytes,
-        .weights = unless_all_one((void *)encoded[VECTOR_WEIGHTS].bytes, count),
+        .costs = (void *)encoded[VECTOR_COSTS].data,
+        .weights = unless_all_one((void *)encoded[VECTOR_WEIGHTS].data, count),
         .labels = labels,
         .cost_decimals = manifest->cost_decimals,
         .weight_decimals = manifest->weight_decimals,
@@ -234,7 +231,7 @@ static hilo_status create_problem(const struct manifest *manifest,
 }
 
 static hilo_status decode(const struct folder *folder, const struct manifest *manifest,
-                          struct blob encoded[VECTOR_COUNT], hilo_problem **problem,
+                          struct buffer encoded[VECTOR_COUNT], hilo_problem **problem,
                           hilo_error *error)
 {
     const char **labels = NULL;
@@ -254,7 +251,7 @@ hilo_status vectors_read(const struct folder *folder, const struct manifest *man
                          hilo_problem **problem, hilo_error *error)
 {
     *problem = NULL;
-    struct blob encoded[VECTOR_COUNT] = {{0}};
+    struct buffer encoded[VECTOR_COUNT] = {{0}};
     hilo_status status = read_vectors(folder, manifest, encoded, error);
     if (status == HILO_OK)
         status = decode(folder, manifest, encoded, problem, error);

@@ -59,13 +59,12 @@ static hilo_status add_chunks(struct reader *reader, const hilo_options *options
     return HILO_OK;
 }
 
-static hilo_status refuse_stray(const void *folder_path, const char *path, const char *entry,
-                                hilo_error *error)
+static hilo_status refuse_stray(const struct entry *entry, hilo_error *error)
 {
     struct chunk_id id;
-    if (chunk_parse_name(entry, &id) && id.row > id.column)
+    if (chunk_parse_name(entry->name, &id) && id.row > id.column)
         return FAIL(error, HILO_DAMAGED, "%s/%s lies below the diagonal, where no chunk belongs",
-                    (const char *)folder_path, path);
+                    entry->folder->path, entry->path);
     return HILO_OK;
 }
 
@@ -82,5 +81,5 @@ hilo_status verify_chunks(struct reader *reader, const hilo_options *options, hi
     if (sum != reader->manifest.sum)
         return FAIL(error, HILO_DAMAGED, "%s is damaged: its cells add up to %s, not to %s", path,
                     u128_text(sum).text, u128_text(reader->manifest.sum).text);
-    return folder_list(&reader->folder, "table", refuse_stray, path, error);
+    return folder_list(&reader->folder, "table", refuse_stray, NULL, error);
 }

@@ -10,28 +10,21 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-static hilo_status refuse_any(const void *folder_path, const char *path, const char *entry,
-                              hilo_error *error)
+static hilo_status refuse_any(const struct entry *entry, hilo_error *error)
 {
-    (void)path;
     return FAIL(error, HILO_INVALID,
                 "%s exists and is not a hilo store (it holds %s), so it is never replaced",
-                (const char *)folder_path, entry);
+                entry->folder->path, entry->name);
 }
 
-/* The lock ends with the process that holds it, so a dead writer leaves none behind. */
 static hilo_status claim(struct writer *writer, const char *path, hilo_error *error)
 {
     const struct folder *folder = &writer->folder;
-    if (mkdir(path, 0777) != 0 && errno != EEXIST)
-        return FAIL(error, errno == ENOENT || errno == ENOTDIR ? HILO_INVALID : HILO_IO,
-                    "cannot create %s: %s", path, strerror(errno));
-    TRY(folder_open(&writer->folder, path, error));
+    TRY(folder_create(&writer->folder, path, STORE_KIND, error));
     if (!manifest_is_present(folder))
-        TRY(folder_list(folder, ".", refuse_any, folder->path, error));
+        TRY(folder_list(folder, ".", refuse_any, NULL, error));
     writer->lock =
         openat(folder->descriptor, MARKER_FILE, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
     /* A complete store needs no writing, so it may be write-protected. */
@@ -39,22 +32,19 @@ static hilo_status claim(struct writer *writer, const char *path, hilo_error *er
         writer->lock = openat(folder->descriptor, MARKER_FILE, O_RDONLY | O_NOFOLLOW | O_CLOEXEC);
     if (writer->lock < 0)
         return FAIL(error, HILO_IO, "cannot write to %s: %s", path, strerror(errno));
-    /* Some cluster file systems have no locks; that must not keep everybody out. */
-    if (flock(writer->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    if (!file_lock(writer->lock, LOCK_EX))
         return FAIL(error, HILO_INVALID, "%s is locked: another process is writing it", path);
     return HILO_OK;
 }
 
-static hilo_status refuse_chunk(const void *folder_path, const char *path, const char *entry,
-                                hilo_error *error)
+static hilo_status refuse_chunk(const struct entry *entry, hilo_error *error)
 {
-    (void)path;
-    if (!chunk_parse_name(entry, &(struct chunk_id){0}))
+    if (!chunk_parse_name(entry->name, &(struct chunk_id){0}))
         return HILO_OK;
     return FAIL(error, HILO_INVALID,
                 "%s has damaged metadata, and chunks that may be those of a different problem "
                 "or another --chunk; --force replaces it",
-                (const char *)folder_path);
+                entry->folder->path);
 }
 
 static hilo_status refuse_other(const char *path, const struct manifest *found,
@@ -75,54 +65,57 @@ static hilo_status refuse_other(const char *path, const struct manifest *found,
                 path);
 }
 
-static hilo_status survey_with(struct writer *writer, struct codec *codec,
-                               const hilo_options *options, hilo_error *error)
+static hilo_status survey(struct writer *writer, hilo_error *error)
 {
     const struct layout *layout = &writer->manifest.layout;
     const size_t count = layout_chunk_count(layout);
+    struct codec codec = {.folder = &writer->folder, .key = manifest_key(&writer->manifest)};
+    hilo_status status = HILO_OK;
     for (struct chunk_id id = {0, 0}; chunk_index(id) < count; id = chunk_after(id)) {
-        TRY(monitor_poll(options, NULL, error));
         size_t size;
-        const hilo_status status =
-            codec_load(codec, chunk_name(id).text, layout_chunk_bytes(layout), &size, error);
+        status = monitor_poll(writer->options, NULL, error);
+        if (status == HILO_OK)
+            status =
+                codec_load(&codec, chunk_name(id).text, layout_chunk_bytes(layout), &size, error);
         if (status != HILO_OK && status != HILO_DAMAGED)
-            return status;
+            break;
         writer->sound[chunk_index(id)] = status == HILO_OK;
         writer->sound_count += status == HILO_OK;
     }
-    return HILO_OK;
+    codec_free(&codec);
+    return status == HILO_DAMAGED ? HILO_OK : status;
 }
 
-static hilo_status survey(struct writer *writer, const hilo_options *options, hilo_error *error)
+/* After a survey: whether all that `found` describes is there, and every chunk too. */
+static bool is_whole(const struct writer *writer, const struct manifest *found)
 {
-    struct codec codec = {.folder = &writer->folder, .key = manifest_key(&writer->manifest)};
-    const hilo_status status = survey_with(writer, &codec, options, error);
-    codec_free(&codec);
-    return status;
+    return writer->sound_count == layout_chunk_count(&found->layout) &&
+           manifest_check_arrays(&writer->folder, found, NULL) == HILO_OK &&
+           vectors_match(&writer->folder, found);
 }
 
 /* Makes sure that nothing of another store is in the folder, and surveys it. `found` is complete
  * only if it is the record of this very store. */
-static hilo_status make_room(struct writer *writer, bool replace, const hilo_options *options,
-                             struct manifest *found, hilo_error *error)
+static hilo_status make_room(struct writer *writer, bool replace, struct manifest *found,
+                             hilo_error *error)
 {
     const struct folder *folder = &writer->folder;
     const hilo_status status = manifest_read(folder, found, error);
     if (status != HILO_OK && status != HILO_DAMAGED)
         return status;
     if (status == HILO_OK && manifest_key(found) == manifest_key(&writer->manifest))
-        return survey(writer, options, error);
+        return survey(writer, error);
     if (status == HILO_OK && !replace)
         return refuse_other(folder->path, found, &writer->manifest, error);
     found->complete = false;
     if (status == HILO_DAMAGED) {
         /* Without attributes, the seal of any other file still tells whose store it is. */
-        TRY(survey(writer, options, error));
+        TRY(survey(writer, error));
         if (writer->sound_count > 0 || vectors_match(folder, &writer->manifest))
             return HILO_OK;
     }
     if (!replace)
-        TRY(folder_list(folder, "table", refuse_chunk, folder->path, error));
+        TRY(folder_list(folder, "table", refuse_chunk, NULL, error));
     return sweep_store(folder, error);
 }
 
@@ -141,7 +134,7 @@ size_t writer_peek_chunk(const char *path, const struct manifest *wanted)
 {
     struct folder folder;
     struct manifest found;
-    const bool same = folder_open(&folder, path, NULL) == HILO_OK &&
+    const bool same = folder_open(&folder, path, STORE_KIND, NULL) == HILO_OK &&
                       manifest_read(&folder, &found, NULL) == HILO_OK &&
                       found.fingerprint == wanted->fingerprint;
     folder_close(&folder);
@@ -153,16 +146,15 @@ hilo_status writer_open(struct writer *writer, const char *path, const struct ma
                         hilo_error *error)
 {
     const struct folder *folder = &writer->folder;
-    *writer = (struct writer){.lock = -1, .manifest = *wanted};
+    *writer = (struct writer){.lock = -1, .manifest = *wanted, .options = options};
     struct manifest found;
     TRY(claim(writer, path, error));
     writer->sound = calloc(layout_chunk_count(&wanted->layout), sizeof *writer->sound);
     if (!writer->sound)
         return FAIL_ALLOCATION(error);
-    TRY(make_room(writer, replace, options, &found, error));
+    TRY(make_room(writer, replace, &found, error));
     TRY(sweep_litter(folder, error));
-    if (found.complete && writer->sound_count == layout_chunk_count(&found.layout) &&
-        manifest_check_arrays(folder, &found, NULL) == HILO_OK && vectors_match(folder, &found)) {
+    if (found.complete && is_whole(writer, &found)) {
         writer->manifest = found;
         return HILO_OK;
     }
@@ -219,14 +211,67 @@ hilo_status writer_copy(const struct writer *writer, hilo_solution *table,
     return status;
 }
 
+static void sync_file(const struct folder *folder, const char *name, hilo_status *status,
+                      hilo_error *error)
+{
+    if (!file_sync(folder->descriptor, name) && errno != ENOENT)
+        *status = FAIL_TO(error, "flush", folder, name);
+}
+
+/* Goes on after a failure, so that the next run sees every file as the disk has it. */
+static hilo_status sync_each_file(const struct writer *writer, hilo_error *error)
+{
+    static const char *const in_vector[] = {"0", ARRAY_FILE, "."};
+    const char *const others[] = {TABLE_FILE, "table", GROUP_FILE, ATTRIBUTES_FILE, "."};
+    const size_t count = layout_chunk_count(&writer->manifest.layout);
+    hilo_status status = HILO_OK;
+    for (struct chunk_id id = {0, 0}; chunk_index(id) < count; id = chunk_after(id))
+        sync_file(&writer->folder, chunk_name(id).text, &status, error);
+    for (enum vector vector = 0; vector < VECTOR_COUNT; vector++) {
+        for (size_t i = 0; i < COUNT_OF(in_vector); i++) {
+            char name[NAME_MAX];
+            (void)snprintf(name, sizeof name, "%s/%s", vector_names[vector], in_vector[i]);
+            sync_file(&writer->folder, name, &status, error);
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        sync_file(&writer->folder, others[i], &status, error);
+    return status;
+}
+
+/* The kernel forgets a file's failed write once the file leaves its cache. */
+static hilo_status read_back(struct writer writer, hilo_error *error)
+{
+    struct manifest found;
+    writer.sound_count = 0;
+    TRY(survey(&writer, error));
+    if (manifest_read(&writer.folder, &found, NULL) == HILO_OK && is_whole(&writer, &found))
+        return HILO_OK;
+    return FAIL(error, HILO_IO, "cannot flush %s: the disk has lost some of it",
+                writer.folder.path);
+}
+
+/* One syncfs is far faster than an fsync of each chunk, but its error may concern any file of the
+ * file system. Only the store's own files can tell. */
+static hilo_status flush(const struct writer *writer, hilo_error *error)
+{
+    if (syncfs(writer->folder.descriptor) == 0)
+        return HILO_OK;
+    TRY(sync_each_file(writer, error));
+    return read_back(*writer, error);
+}
+
 hilo_status writer_finish(struct writer *writer, u128 sum, hilo_error *error)
 {
     writer->manifest.complete = true;
     writer->manifest.sum = sum;
-    TRY(folder_sync(&writer->folder, error));
+    TRY(flush(writer, error));
     TRY(manifest_write_arrays(&writer->folder, &writer->manifest, error));
     TRY(manifest_write(&writer->folder, &writer->manifest, error));
-    return folder_sync(&writer->folder, error);
+    const hilo_status status = flush(writer, error);
+    if (status != HILO_OK)
+        (void)sweep_completeness(&writer->folder, NULL);
+    return status;
 }
 
 void writer_close(struct writer *writer)

@@ -12,6 +12,7 @@
 struct writer {
     struct folder folder;
     int lock; /* the open marker, or -1 */
+    const hilo_options *options;
     struct manifest manifest;
     bool *sound; /* for each chunk, whether it was found on disk */
     size_t sound_count;

@@ -39,8 +39,8 @@ static struct {
     char path[32];
     hilo_context *context;
     struct reader *store;
-    struct blob files[COUNT_OF(names)];
-    struct blob contents[SEALED_FILES];
+    struct buffer files[COUNT_OF(names)];
+    struct buffer contents[SEALED_FILES];
     int64_t cells[COUNT * COUNT];
 } original = {.path = "/dev/shm/hilo-fuzz-XXXXXX"};
 
@@ -93,30 +93,30 @@ static void remember_files(void)
     for (size_t i = 0; i < COUNT_OF(names); i++)
         must(folder_read(codec->folder, names[i], SIZE_MAX, &original.files[i], NULL));
     for (size_t i = 0; i < SEALED_FILES; i++) {
-        struct blob *contents = &original.contents[i];
+        struct buffer *contents = &original.contents[i];
         size_t size;
         must(codec_load(codec, names[i], 1 << 10, &size, NULL));
-        must(blob_reserve(contents, size, NULL));
-        must(codec_unpack(codec, names[i], contents->bytes, contents->size = size, NULL));
+        must(buffer_reset(contents, size, NULL));
+        must(codec_unpack(codec, names[i], contents->data, size, NULL));
     }
 }
 
 static void put(size_t file, const void *bytes, size_t size)
 {
-    must(folder_write(&original.store->folder, names[file], 0, bytes, size, NULL));
+    must(folder_write(&original.store->folder, names[file], bytes, size, NULL));
 }
 
 /* The first two bytes say where the others go. */
 static void overwrite_part(size_t file, const uint8_t *bytes, size_t size)
 {
-    const struct blob *old = &original.files[file];
+    const struct buffer *old = &original.files[file];
     uint8_t copy[1024];
     if (size < 2)
         return;
-    const size_t offset = (bytes[0] + 256U * bytes[1]) % old->size;
-    memcpy(copy, old->bytes, old->size);
-    memcpy(copy + offset, bytes + 2, MIN(size - 2, old->size - offset));
-    put(file, copy, old->size);
+    const size_t offset = (bytes[0] + 256U * bytes[1]) % old->length;
+    memcpy(copy, old->data, old->length);
+    memcpy(copy + offset, bytes + 2, MIN(size - 2, old->length - offset));
+    put(file, copy, old->length);
 }
 
 static void forge_manifest(const uint8_t *bytes, size_t size)
@@ -138,7 +138,7 @@ static void forge_manifest(const uint8_t *bytes, size_t size)
     must(manifest_write_arrays(codec->folder, &manifest, NULL));
     codec->key = manifest_key(&manifest);
     for (size_t i = 0; i < SEALED_FILES; i++)
-        must(codec_write(codec, names[i], original.contents[i].bytes, original.contents[i].size,
+        must(codec_write(codec, names[i], original.contents[i].data, original.contents[i].length,
                          NULL));
 }
 

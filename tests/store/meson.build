@@ -3,6 +3,7 @@ store_support = static_library('store-support', 'stores.c', dependencies: testin
 store_tests = {
   'fill': [],
   'verify': [],
+  'flush': ['-Wl,--wrap=syncfs,--wrap=fsync'],
   'allocation': ['-Wl,--wrap=malloc,--wrap=calloc'],
 }
 foreach name, link_args : store_tests

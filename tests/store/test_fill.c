@@ -49,19 +49,19 @@ static uint64_t hash_and_remove(size_t count, uint32_t chunk, unsigned percent, 
 {
     const size_t chunks = layout_chunk_count(&(struct layout){.count = count, .side = chunk});
     struct folder folder;
-    struct blob file = {0};
+    struct buffer file = {0};
     uint64_t hash = 0;
     *kept = chunks;
-    MUST(folder_open(&folder, STORE, &error));
+    MUST(folder_open(&folder, STORE, "a store", &error));
     for (struct chunk_id id = {0, 0}; chunk_index(id) < chunks; id = chunk_after(id)) {
         MUST(folder_read(&folder, chunk_name(id).text, SIZE_MAX, &file, &error));
-        hash = XXH3_64bits_withSeed(file.bytes, file.size, hash);
+        hash = XXH3_64bits_withSeed(file.data, file.length, hash);
         if (random_next(state) % 100 < percent) {
             MUST(folder_remove(&folder, chunk_name(id).text, &error));
             --*kept;
         }
     }
-    blob_free(&file);
+    buffer_free(&file);
     folder_close(&folder);
     return hash;
 }

@@ -49,8 +49,7 @@ hilo_status shelf_get(const struct shelf *shelf, size_t index, void *tile, hilo_
 {
     const uint64_t offset = offset_of(shelf, shelf->place_of[index]);
     if (!read_fully(shelf->descriptor, tile, shelf->tile_bytes, offset))
-        return FAIL(error, HILO_IO, "cannot read %s/(scratch): %s", shelf->folder->path,
-                    strerror(errno));
+        return FAIL_TO(error, "read", shelf->folder, "(scratch)");
     return HILO_OK;
 }
 

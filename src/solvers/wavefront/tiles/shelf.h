@@ -5,8 +5,8 @@
 #ifndef HILO_TILES_SHELF_H
 #define HILO_TILES_SHELF_H
 
+#include "base/folder.h"
 #include "solvers/wavefront/tiles/grid.h"
-#include "store/folder.h"
 
 struct shelf {
     const struct folder *folder;

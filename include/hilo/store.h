@@ -19,6 +19,7 @@ typedef struct hilo_store_options {
     uint64_t slack; /* as in hilo_solve_options */
     uint32_t chunk; /* the side of a chunk; 0 for that of the store being resumed, or a default */
     bool replace;   /* a store of another problem. Nothing else is ever deleted */
+    bool *needs_replace; /* unless NULL, set to true if a fill fails only for want of `replace` */
 } hilo_store_options;
 
 typedef struct hilo_store_info {

@@ -162,7 +162,7 @@ static hilo_status fill_by_tiles(struct store_run *run, const struct writer *wri
 static hilo_status complete(struct store_run *run, struct writer *writer, const char *path,
                             hilo_error *error)
 {
-    TRY(writer_open(writer, path, &run->manifest, run->problem, run->options.replace,
+    TRY(writer_open(writer, path, &run->manifest, run->problem, &run->options,
                     &run->context->options, error));
     if (writer->manifest.complete) {
         run->summary.sum = value_from_u128(writer->manifest.sum);

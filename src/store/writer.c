@@ -43,7 +43,7 @@ static hilo_status refuse_chunk(const struct entry *entry, hilo_error *error)
         return HILO_OK;
     return FAIL(error, HILO_INVALID,
                 "%s has damaged metadata, and chunks that may be those of a different problem "
-                "or another --chunk; --force replaces it",
+                "or of another side",
                 entry->folder->path);
 }
 
@@ -52,17 +52,13 @@ static hilo_status refuse_other(const char *path, const struct manifest *found,
 {
     if (found->fingerprint != wanted->fingerprint)
         return FAIL(error, HILO_INVALID,
-                    "%s holds a different problem, of candidates %" PRIu64 "..%" PRIu64
-                    "; --force replaces it",
-                    path, found->from, found->from + found->layout.count - 1);
+                    "%s holds a different problem, of candidates %" PRIu64 "..%" PRIu64, path,
+                    found->from, found->from + found->layout.count - 1);
     if (found->layout.side != wanted->layout.side)
-        return FAIL(error, HILO_INVALID,
-                    "%s holds this problem with --chunk %zu; --force replaces it", path,
+        return FAIL(error, HILO_INVALID, "%s holds this problem in chunks of side %zu", path,
                     found->layout.side);
     return FAIL(error, HILO_INVALID,
-                "%s holds this problem with a different kernel, slack or cell width; "
-                "--force replaces it",
-                path);
+                "%s holds this problem with a different kernel, slack or cell width", path);
 }
 
 static hilo_status survey(struct writer *writer, hilo_error *error)
@@ -94,10 +90,19 @@ static bool is_whole(const struct writer *writer, const struct manifest *found)
            vectors_match(&writer->folder, found);
 }
 
+/* Tells the caller if `status` is a refusal that `replace` would overcome. */
+static hilo_status offer_replace(const struct folder *folder, const hilo_store_options *choice,
+                                 hilo_status status)
+{
+    if (status == HILO_INVALID && choice->needs_replace)
+        *choice->needs_replace = faccessat(folder->descriptor, ".", W_OK, 0) == 0;
+    return status;
+}
+
 /* Makes sure that nothing of another store is in the folder, and surveys it. `found` is complete
  * only if it is the record of this very store. */
-static hilo_status make_room(struct writer *writer, bool replace, struct manifest *found,
-                             hilo_error *error)
+static hilo_status make_room(struct writer *writer, const hilo_store_options *choice,
+                             struct manifest *found, hilo_error *error)
 {
     const struct folder *folder = &writer->folder;
     const hilo_status status = manifest_read(folder, found, error);
@@ -105,8 +110,9 @@ static hilo_status make_room(struct writer *writer, bool replace, struct manifes
         return status;
     if (status == HILO_OK && manifest_key(found) == manifest_key(&writer->manifest))
         return survey(writer, error);
-    if (status == HILO_OK && !replace)
-        return refuse_other(folder->path, found, &writer->manifest, error);
+    if (status == HILO_OK && !choice->replace)
+        return offer_replace(folder, choice,
+                             refuse_other(folder->path, found, &writer->manifest, error));
     found->complete = false;
     if (status == HILO_DAMAGED) {
         /* Without attributes, the seal of any other file still tells whose store it is. */
@@ -114,8 +120,8 @@ static hilo_status make_room(struct writer *writer, bool replace, struct manifes
         if (writer->sound_count > 0 || vectors_match(folder, &writer->manifest))
             return HILO_OK;
     }
-    if (!replace)
-        TRY(folder_list(folder, "table", refuse_chunk, NULL, error));
+    if (!choice->replace)
+        TRY(offer_replace(folder, choice, folder_list(folder, "table", refuse_chunk, NULL, error)));
     return sweep_store(folder, error);
 }
 
@@ -142,8 +148,8 @@ size_t writer_peek_chunk(const char *path, const struct manifest *wanted)
 }
 
 hilo_status writer_open(struct writer *writer, const char *path, const struct manifest *wanted,
-                        const hilo_problem *problem, bool replace, const hilo_options *options,
-                        hilo_error *error)
+                        const hilo_problem *problem, const hilo_store_options *choice,
+                        const hilo_options *options, hilo_error *error)
 {
     const struct folder *folder = &writer->folder;
     *writer = (struct writer){.lock = -1, .manifest = *wanted, .options = options};
@@ -152,7 +158,7 @@ hilo_status writer_open(struct writer *writer, const char *path, const struct ma
     writer->sound = calloc(layout_chunk_count(&wanted->layout), sizeof *writer->sound);
     if (!writer->sound)
         return FAIL_ALLOCATION(error);
-    TRY(make_room(writer, replace, &found, error));
+    TRY(make_room(writer, choice, &found, error));
     TRY(sweep_litter(folder, error));
     if (found.complete && is_whole(writer, &found)) {
         writer->manifest = found;

@@ -9,6 +9,8 @@
 #include "store/codec.h"
 #include "store/manifest.h"
 
+#include <hilo/store.h>
+
 struct writer {
     struct folder folder;
     int lock; /* the open marker, or -1 */
@@ -24,8 +26,8 @@ size_t writer_peek_chunk(const char *path, const struct manifest *wanted);
 /* Claims `path` for the store that `wanted` describes, and surveys its chunks. If all of it is
  * sound, nothing is changed and the writer's manifest is complete. Close it even on failure. */
 hilo_status writer_open(struct writer *writer, const char *path, const struct manifest *wanted,
-                        const hilo_problem *problem, bool replace, const hilo_options *options,
-                        hilo_error *error);
+                        const hilo_problem *problem, const hilo_store_options *choice,
+                        const hilo_options *options, hilo_error *error);
 
 /* Writes the missing chunks from a table in memory. */
 hilo_status writer_copy(const struct writer *writer, hilo_solution *table,

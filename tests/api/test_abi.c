@@ -51,8 +51,8 @@ static void fields_stay_where_they_are(void **state)
            AT(pick, 32, 8));
     LAYOUT(hilo_decision, 40, AT(from, 0, 8), AT(to, 8, 8), AT(guess, 16, 8), AT(parent, 24, 8),
            AT(depth, 32, 8));
-    LAYOUT(hilo_store_options, 32, AT(size, 0, 8), AT(kernel, 8, 4), AT(slack, 16, 8),
-           AT(chunk, 24, 4), AT(replace, 28, 1));
+    LAYOUT(hilo_store_options, 40, AT(size, 0, 8), AT(kernel, 8, 4), AT(slack, 16, 8),
+           AT(chunk, 24, 4), AT(replace, 28, 1), AT(needs_replace, 32, 8));
     LAYOUT(hilo_store_info, 40, AT(summary, 0, 8), AT(chunk, 8, 4), AT(chunks, 16, 8),
            AT(chunks_reused, 24, 8), AT(least_memory, 32, 8));
     LAYOUT(hilo_verify_options, 32, AT(size, 0, 8), AT(samples, 8, 8), AT(seed, 16, 8),

@@ -163,6 +163,7 @@ def test_force_deletes_only_stores(hilo, tmp_path):
     (tmp_path / "file.zarr").write_text("text")
     before = files(tmp_path)
     for name in "other.zarr", "folder.zarr", "file.zarr":
+        assert "--force" not in hilo.refuses("table", 9, "-o", name)
         assert "not a hilo store" in hilo.refuses("table", 9, "-o", name, "--force")
         assert "not a hilo store" in hilo.refuses("solve", "--table", name)
         assert "not a hilo store" in hilo.refuses("verify", name)
@@ -174,7 +175,8 @@ def test_a_newer_format_is_refused_by_name(hilo, tmp_path):
     zarr.open_group(str(tmp_path / "t.zarr")).attrs["hilo_format"] = 2
     for command in (["solve", "--table"], ["verify"], ["table", 9, "-o"],
                     ["table", 9, "--force", "-o"]):
-        assert "format version 2" in hilo.refuses(*command, "t.zarr")
+        message = hilo.refuses(*command, "t.zarr")
+        assert "format version 2" in message and "--force" not in message
 
 
 def test_other_tools_may_add_attributes(hilo, tmp_path):

@@ -67,8 +67,9 @@ def test_a_live_writer_keeps_others_out_and_obeys_sigterm(hilo, tmp_path):
     store = tmp_path / "t.zarr"
     writer = freeze_at(hilo, store, 3, "--kernel", "cubic", "--threads", 1)
     try:
-        for other in LONG, ["table", 9, "--force", "-o"]:
-            assert "another process is writing" in hilo.refuses(*other, store)
+        for other in LONG, ["table", 9, "-o"], ["table", 9, "--force", "-o"]:
+            message = hilo.refuses(*other, store)
+            assert "another process is writing" in message and "--force" not in message
         writer.terminate()
         writer.send_signal(signal.SIGCONT)
         assert "interrupted" in writer.communicate(timeout=30)[1]
@@ -120,6 +121,8 @@ def test_a_write_protected_store(hilo, tmp_path, sound):
     if protected("true").returncode != 0:
         pytest.skip("this system lets no user mount a private file system")
     assert protected(hilo.program, *SMALL, "t.zarr").returncode == 0
+    result = protected(hilo.program, "table", 9, "-o", "t.zarr")
+    assert result.returncode == 2 and "--force" not in result.stderr
     result = protected(hilo.program, "table", 9, "-o", "t.zarr", "--force")
     assert result.returncode == 3 and "Read-only" in result.stderr
 

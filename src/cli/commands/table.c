@@ -125,10 +125,14 @@ static hilo_status print_summary(const struct task *task, const struct export *e
 
 static hilo_status fill_store(struct task *task, const struct export *export, hilo_error *error)
 {
-    const hilo_store_options options = store_options(task, export);
+    bool needs_replace = false;
+    hilo_store_options options = store_options(task, export);
+    options.needs_replace = &needs_replace;
     const hilo_status status = hilo_store_fill(task->context, task->problem, export->path, &options,
                                                &task->solution, error);
     progress_end();
+    if (needs_replace)
+        error_append(error, "; --force replaces it, and its own problem and --chunk keep it");
     if (status == HILO_IO || status == HILO_DAMAGED)
         error_append(error, "; the same command goes on from what is stored");
     if (status == HILO_OK)

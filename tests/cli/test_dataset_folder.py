@@ -145,6 +145,13 @@ def test_an_interrupted_run_looks_unfinished_and_resumes(hilo, number):
     assert contents(folder) == contents(hilo.folder / "whole")
 
 
+def test_the_temporary_of_a_killed_run_is_no_obstacle_and_is_removed(hilo, small):
+    (hilo.folder / "e").mkdir()
+    (hilo.folder / "e/.hilo-77-0.tmp").write_text("half")
+    hilo("dataset", "-o", "e", *SMALL)
+    assert contents(hilo.folder / "e") == contents(small)
+
+
 def test_a_full_disk_leaves_no_half_part(hilo):
     def limit_files():
         resource.setrlimit(resource.RLIMIT_FSIZE, (100000, 100000))

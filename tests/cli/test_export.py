@@ -75,8 +75,9 @@ def test_the_heat_map_shows_the_table(hilo, tmp_path, n):
 def test_a_file_is_replaced_only_whole_and_by_force(hilo, tmp_path, name):
     (tmp_path / name).write_text("old")
     assert "--force" in hilo.refuses("table", 300, "-o", name)
-    assert name in hilo.refuses("table", 300, "-o", name, "--force", code=3, preexec_fn=lambda:
-                                resource.setrlimit(resource.RLIMIT_FSIZE, (1024, 1024)))
+    message = hilo.refuses("table", 300, "-o", name, "--force", code=3, preexec_fn=lambda:
+                           resource.setrlimit(resource.RLIMIT_FSIZE, (1024, 1024)))
+    assert f"{name}: File too large" in message
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(name, "old")]
     hilo("table", 300, "-o", name, "--force")
     assert (tmp_path / name).stat().st_size > 1024

@@ -220,6 +220,13 @@ def test_chunks_outlive_the_loss_of_all_else(hilo, tmp_path, sound, force):
     assert files(tmp_path / "t.zarr") == sound
 
 
+def test_the_temporaries_of_any_release_are_removed(hilo, tmp_path, sound):
+    for name in ".part-scratch", "costs/.part-0", "table/.part-3", "table/.part-77-0.tmp":
+        (tmp_path / "t.zarr" / name).write_text("half")
+    hilo(*SMALL, "t.zarr")
+    assert files(tmp_path / "t.zarr") == sound
+
+
 def test_a_chunk_below_the_diagonal(hilo, tmp_path, sound):
     (tmp_path / "t.zarr/table/2.1").write_bytes(sound["table/1.2"])
     assert "table/2.1" in hilo.refuses("verify", "t.zarr", code=1)

@@ -2,8 +2,8 @@
 #ifndef HILO_CLI_DATASET_CLAIM_H
 #define HILO_CLI_DATASET_CLAIM_H
 
-#include "cli/dataset/folder.h"
 #include "cli/dataset/manifest.h"
+#include "cli/dataset/names.h"
 
 enum folder_content {
     CONTENT_NONE, /* or something that --force lets go */
@@ -12,9 +12,9 @@ enum folder_content {
 };
 
 struct claim {
-    struct path folder; /* the shard's own, if there are shards */
-    int output_lock;    /* shared by the writers of shards; -1 if not held, as is the next */
-    int shard_lock;
+    struct folder output; /* its lock is shared by the writers of shards */
+    struct folder shard;
+    const struct folder *folder; /* the one of the two that takes the records */
     enum folder_content content;
 };
 

@@ -9,7 +9,7 @@ hilo_status dataset_write(const char *output, struct recipe recipe, bool force,
                           const hilo_options *options, hilo_error *error);
 
 /* Whether the folder holds a manifest, a first part, or the folder of a shard. */
-bool is_dataset_folder(const char *folder);
+bool is_dataset_folder(const char *path);
 
 struct dataset_findings {
     uint64_t records; /* that were solved again */
@@ -17,7 +17,7 @@ struct dataset_findings {
 };
 
 /* Each fault is reported on standard error and counted; it does not make the call fail. */
-hilo_status dataset_verify(const char *folder, const hilo_options *options,
+hilo_status dataset_verify(const char *path, const hilo_options *options,
                            struct dataset_findings *findings, hilo_error *error);
 
 #endif

@@ -6,6 +6,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <nettle/base16.h>
+#include <nettle/version.h>
 #include <stdlib.h>
 
 enum {
@@ -33,7 +34,11 @@ struct sum sum_finish(struct sha256_ctx *hash)
 {
     uint8_t digest[SHA256_DIGEST_SIZE];
     struct sum sum = {""};
+#if NETTLE_VERSION_MAJOR >= 4
+    sha256_digest(hash, digest);
+#else
     sha256_digest(hash, sizeof digest, digest);
+#endif
     base16_encode_update(sum.hex, sizeof digest, digest);
     return sum;
 }
@@ -53,20 +58,16 @@ static void load_entry(struct sums *sums, char *line)
         sums->files[file].hex[i] = (char)tolower((unsigned char)line[i]);
 }
 
-static hilo_status fail_reading(const char *path, hilo_error *error)
+hilo_status sums_load(struct sums *sums, const struct folder *folder, const char *name,
+                      hilo_error *error)
 {
-    return FAIL(error, HILO_IO, "cannot read %s: %s", path, strerror(errno));
-}
-
-hilo_status sums_load(struct sums *sums, const char *path, hilo_error *error)
-{
-    FILE *list = fopen(path, "re");
+    FILE *list = fopen(path_in(folder, name).text, "re");
     if (!list)
-        return errno == ENOENT ? HILO_OK : fail_reading(path, error);
+        return errno == ENOENT ? HILO_OK : FAIL_TO(error, "read", folder, name);
     char line[LONGEST_ENTRY];
     while (fgets(line, sizeof line, list))
         load_entry(sums, line);
-    const hilo_status status = ferror(list) ? fail_reading(path, error) : HILO_OK;
+    const hilo_status status = ferror(list) ? FAIL_TO(error, "read", folder, name) : HILO_OK;
     (void)fclose(list);
     return status;
 }
@@ -76,8 +77,8 @@ void sums_add_line(struct buffer *out, const struct sums *sums, uint64_t file)
     buffer_format(out, "%s  %s\n", sums->files[file].hex, sums_file_name(sums, file).text);
 }
 
-static hilo_status hash_lines(FILE *stream, const char *path, struct duplicates *duplicates,
-                              struct sum *sum, hilo_error *error)
+/* False if the stream was not read to its end. */
+static bool hash_lines(FILE *stream, struct duplicates *duplicates, struct sum *sum)
 {
     struct sha256_ctx hash;
     char *line = NULL;
@@ -88,25 +89,26 @@ static hilo_status hash_lines(FILE *stream, const char *path, struct duplicates 
         sha256_update(&hash, (size_t)length, (const uint8_t *)line);
         duplicates_add(duplicates, line, (size_t)length);
     }
-    const hilo_status status = feof(stream) ? HILO_OK : fail_reading(path, error);
     free(line);
     *sum = sum_finish(&hash);
-    TRY(signals_check(error));
-    return status;
+    return feof(stream);
 }
 
-hilo_status sums_check(const struct sums *sums, const char *folder, uint64_t file,
+hilo_status sums_check(const struct sums *sums, const struct folder *folder, uint64_t file,
                        struct duplicates *duplicates, enum file_state *state, hilo_error *error)
 {
-    const struct path path = path_in(folder, sums_file_name(sums, file).text);
-    FILE *stream = fopen(path.text, "re");
+    const struct file_name name = sums_file_name(sums, file);
+    FILE *stream = fopen(path_in(folder, name.text).text, "re");
     *state = FILE_MISSING;
     if (!stream)
-        return errno == ENOENT ? HILO_OK : fail_reading(path.text, error);
+        return errno == ENOENT ? HILO_OK : FAIL_TO(error, "read", folder, name.text);
     const size_t earlier_problems = duplicates->hashes.length;
     struct sum found;
-    const hilo_status status = hash_lines(stream, path.text, duplicates, &found, error);
+    const hilo_status status = hash_lines(stream, duplicates, &found)
+                                   ? HILO_OK
+                                   : FAIL_TO(error, "read", folder, name.text);
     (void)fclose(stream);
+    TRY(signals_check(error));
 
     const char *listed = sums->files[file].hex;
     *state = !*listed ? FILE_UNLISTED : strcmp(listed, found.hex) != 0 ? FILE_CHANGED : FILE_INTACT;

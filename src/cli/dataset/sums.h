@@ -5,7 +5,7 @@
 
 #include "base/buffer.h"
 #include "cli/dataset/duplicates.h"
-#include "cli/dataset/folder.h"
+#include "cli/dataset/names.h"
 
 #include <nettle/sha2.h>
 
@@ -33,12 +33,13 @@ struct file_name sums_file_name(const struct sums *sums, uint64_t file);
 struct sum sum_finish(struct sha256_ctx *hash);
 
 /* Takes in the entries of a list, if it exists, and passes over what names no file of the set. */
-hilo_status sums_load(struct sums *sums, const char *path, hilo_error *error);
+hilo_status sums_load(struct sums *sums, const struct folder *folder, const char *name,
+                      hilo_error *error);
 
 void sums_add_line(struct buffer *out, const struct sums *sums, uint64_t file);
 
 /* Hashes a file of `folder`. If it is an intact part, its problems are added to `duplicates`. */
-hilo_status sums_check(const struct sums *sums, const char *folder, uint64_t file,
+hilo_status sums_check(const struct sums *sums, const struct folder *folder, uint64_t file,
                        struct duplicates *duplicates, enum file_state *state, hilo_error *error);
 
 #endif

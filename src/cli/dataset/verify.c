@@ -20,19 +20,18 @@ enum {
 };
 
 struct verifier {
-    const char *top;
+    struct folder top;
     const hilo_options *options;
     struct dataset_findings *findings;
     struct duplicates duplicates;
     struct recipe first_shard; /* has no shards until one is read */
     uint64_t shards;           /* by the name of the first shard's folder */
-    uint64_t next_shard;
 };
 
 /* The check of one folder: a whole dataset, or one shard. */
 struct inspection {
     struct verifier *verifier;
-    const char *folder;
+    const struct folder *folder;
     struct recipe recipe;
     struct path part_path;
     FILE *part;
@@ -60,7 +59,7 @@ static hilo_status check_sums(struct inspection *self, struct sums *sums, bool *
         [FILE_UNLISTED] = "has no sum in " SUMS_NAME,
         [FILE_CHANGED] = "does not match its sum in " SUMS_NAME,
     };
-    TRY(sums_load(sums, path_in(self->folder, SUMS_NAME).text, error));
+    TRY(sums_load(sums, self->folder, SUMS_NAME, error));
     for (uint64_t file = 0; file <= sums->parts; file++) {
         enum file_state state;
         TRY(sums_check(sums, self->folder, file, &self->verifier->duplicates, &state, error));
@@ -74,10 +73,11 @@ static hilo_status check_sums(struct inspection *self, struct sums *sums, bool *
 }
 
 /* Readers take every *.jsonl for records. */
-static hilo_status check_for_stray(void *user, const char *name, hilo_error *error)
+static hilo_status check_for_stray(const struct entry *entry, hilo_error *error)
 {
     (void)error;
-    const struct inspection *self = user;
+    const struct inspection *self = entry->user;
+    const char *name = entry->name;
     const char *ending = strrchr(name, '.');
     uint64_t part;
     if (ending && strcmp(ending, ".jsonl") == 0 && name[0] != '.' &&
@@ -148,7 +148,7 @@ static hilo_status solve_again(struct inspection *self, hilo_error *error)
     free(self->line);
     if (status != HILO_LIMIT)
         return status;
-    report_fault(self->verifier, "%s: its parameters give no dataset: %s", self->folder,
+    report_fault(self->verifier, "%s: its parameters give no dataset: %s", self->folder->path,
                  error->message);
     return HILO_OK;
 }
@@ -161,13 +161,13 @@ static hilo_status check_files(struct inspection *self, hilo_error *error)
     const hilo_status status = check_sums(self, &sums, &all_there, error);
     sums_free(&sums);
     TRY(status);
-    TRY(visit_entries(self->folder, check_for_stray, self, error));
+    TRY(folder_list(self->folder, ".", check_for_stray, self, error));
     return all_there ? solve_again(self, error) : HILO_OK;
 }
 
 /* Leaves the recipe's count 0 if the folder has none that can be read. */
-static hilo_status check_folder(struct verifier *self, const char *folder, struct recipe *recipe,
-                                hilo_error *error)
+static hilo_status check_folder(struct verifier *self, const struct folder *folder,
+                                struct recipe *recipe, hilo_error *error)
 {
     struct dataset_manifest manifest;
     const hilo_status status =
@@ -182,92 +182,110 @@ static hilo_status check_folder(struct verifier *self, const char *folder, struc
     if (manifest.complete)
         return check_files(
             &(struct inspection){.verifier = self, .folder = folder, .recipe = *recipe}, error);
-    report_fault(self, "%s is unfinished; the command that began it resumes it", folder);
+    report_fault(self, "%s is unfinished; the command that began it resumes it", folder->path);
     return HILO_OK;
 }
 
-static void report_missing_shards(struct verifier *self, uint64_t end)
-{
-    for (; self->next_shard < end; self->next_shard++)
-        report_fault(self, "%s is missing",
-                     path_in(self->top, shard_name(self->next_shard, self->shards).text).text);
-}
-
-static void check_shard_belongs(struct verifier *self, const char *folder, struct recipe recipe,
-                                uint64_t shard)
+static void check_shard_belongs(struct verifier *self, const struct folder *folder,
+                                struct recipe recipe, uint64_t shard)
 {
     if (self->first_shard.shards == 0)
         self->first_shard = recipe;
     const bool misnamed = recipe.shard != shard || recipe.shards != self->shards;
     recipe.shard = self->first_shard.shard;
     if (misnamed)
-        report_fault(self, "%s holds another shard than its name says", folder);
+        report_fault(self, "%s holds another shard than its name says", folder->path);
     else if (!recipes_match(&recipe, &self->first_shard))
-        report_fault(self, "%s has other parameters than %s", folder,
+        report_fault(self, "%s has other parameters than %s", folder->path,
                      shard_name(self->first_shard.shard, self->first_shard.shards).text);
 }
 
-/* Entries come in the order of their numbers. */
-static hilo_status check_if_shard(void *user, const char *name, hilo_error *error)
+static hilo_status check_shard(struct verifier *self, uint64_t shard, hilo_error *error)
 {
-    struct verifier *self = user;
-    uint64_t shard;
-    uint64_t shards;
-    if (!parse_shard_name(name, &shard, &shards))
-        return HILO_OK;
-    const struct path folder = path_in(self->top, name);
-    if (self->shards == 0)
-        self->shards = shards;
-    if (shards != self->shards) {
-        report_fault(self, "%s does not belong with shards of %" PRIu64, folder.text, self->shards);
+    const struct path path = path_in(&self->top, shard_name(shard, self->shards).text);
+    struct folder folder;
+    struct recipe recipe;
+    if (folder_open(&folder, path.text, DATASET_KIND, error) != HILO_OK) {
+        if (errno != ENOENT)
+            return HILO_IO;
+        report_fault(self, "%s is missing", path.text);
         return HILO_OK;
     }
-    report_missing_shards(self, shard);
-    self->next_shard = shard + 1;
-    struct recipe recipe;
-    TRY(check_folder(self, folder.text, &recipe, error));
-    if (recipe.count > 0)
-        check_shard_belongs(self, folder.text, recipe, shard);
+    const hilo_status status = check_folder(self, &folder, &recipe, error);
+    if (status == HILO_OK && recipe.count > 0)
+        check_shard_belongs(self, &folder, recipe, shard);
+    folder_close(&folder);
+    return status;
+}
+
+static hilo_status check_division(const struct entry *entry, hilo_error *error)
+{
+    (void)error;
+    struct verifier *self = entry->user;
+    uint64_t shard;
+    uint64_t shards;
+    if (parse_shard_name(entry->name, &shard, &shards) && shards != self->shards)
+        report_fault(self, "%s does not belong with shards of %" PRIu64,
+                     path_in(entry->folder, entry->name).text, self->shards);
     return HILO_OK;
 }
 
-static hilo_status check_all(struct verifier *self, hilo_error *error)
+struct lowest_shard {
+    struct file_name name;
+    uint64_t shards; /* 0 if there is none */
+};
+
+static hilo_status note_shard(const struct entry *entry, hilo_error *error)
+{
+    (void)error;
+    struct lowest_shard *lowest = entry->user;
+    uint64_t shard;
+    uint64_t shards;
+    if (parse_shard_name(entry->name, &shard, &shards) &&
+        (lowest->shards == 0 || strverscmp(entry->name, lowest->name.text) < 0))
+        *lowest = (struct lowest_shard){shard_name(shard, shards), shards};
+    return HILO_OK;
+}
+
+static hilo_status check_all(struct verifier *self, const char *path, hilo_error *error)
 {
     struct recipe recipe;
-    TRY(check_folder_length(self->top, error));
-    const bool whole = has_own_records(self->top);
+    struct lowest_shard lowest = {0};
+    TRY(check_folder_length(path, error));
+    TRY(folder_open(&self->top, path, DATASET_KIND, error));
+    const bool whole = has_own_records(&self->top);
     if (whole)
-        TRY(check_folder(self, self->top, &recipe, error));
-    TRY(visit_entries(self->top, check_if_shard, self, error));
-    report_missing_shards(self, self->shards + 1);
+        TRY(check_folder(self, &self->top, &recipe, error));
+    TRY(folder_list(&self->top, ".", note_shard, &lowest, error));
+    self->shards = lowest.shards;
+    TRY(folder_list(&self->top, ".", check_division, self, error));
+    for (uint64_t shard = 1; shard <= self->shards; shard++)
+        TRY(check_shard(self, shard, error));
     if (whole && self->shards > 0)
-        report_fault(self, "%s holds both a whole dataset and shards", self->top);
+        report_fault(self, "%s holds both a whole dataset and shards", path);
     duplicates_warn(&self->duplicates);
     return HILO_OK;
 }
 
-hilo_status dataset_verify(const char *folder, const hilo_options *options,
+hilo_status dataset_verify(const char *path, const hilo_options *options,
                            struct dataset_findings *findings, hilo_error *error)
 {
-    struct verifier self = {
-        .top = folder, .options = options, .findings = findings, .next_shard = 1};
+    struct verifier self = {.options = options, .findings = findings};
     *findings = (struct dataset_findings){0};
-    const hilo_status status = check_all(&self, error);
+    const hilo_status status = check_all(&self, path, error);
+    folder_close(&self.top);
     duplicates_free(&self.duplicates);
     return status;
 }
 
-static hilo_status note_shard(void *user, const char *name, hilo_error *error)
+bool is_dataset_folder(const char *path)
 {
-    (void)error;
-    uint64_t shard;
-    uint64_t shards;
-    *(bool *)user |= parse_shard_name(name, &shard, &shards);
-    return HILO_OK;
-}
-
-bool is_dataset_folder(const char *folder)
-{
-    bool found = has_own_records(folder);
-    return found || (visit_entries(folder, note_shard, &found, NULL) == HILO_OK && found);
+    struct folder folder;
+    struct lowest_shard lowest = {0};
+    if (folder_open(&folder, path, DATASET_KIND, NULL) != HILO_OK)
+        return false;
+    const bool whole = has_own_records(&folder);
+    (void)folder_list(&folder, ".", note_shard, &lowest, NULL);
+    folder_close(&folder);
+    return whole || lowest.shards > 0;
 }

@@ -20,7 +20,7 @@
 struct writer {
     struct recipe recipe;
     struct claim claim;
-    const char *folder;
+    const struct folder *folder;
     struct pool pool;
     struct sums sums; /* a part has one exactly if it is on disk and right */
     struct duplicates duplicates;
@@ -65,8 +65,8 @@ static hilo_status keep_right_parts(struct writer *self, bool *intact, hilo_erro
 {
     const bool complete = self->claim.content == CONTENT_COMPLETE;
     *intact = complete;
-    TRY(sums_load(&self->sums, path_in(self->folder, SUMS_NAME).text, error));
-    TRY(sums_load(&self->sums, path_in(self->folder, JOURNAL_NAME).text, error));
+    TRY(sums_load(&self->sums, self->folder, SUMS_NAME, error));
+    TRY(sums_load(&self->sums, self->folder, JOURNAL_NAME, error));
     for (uint64_t file = 0; file < self->sums.parts + complete; file++) {
         enum file_state state;
         TRY(sums_check(&self->sums, self->folder, file, &self->duplicates, &state, error));
@@ -83,41 +83,41 @@ static hilo_status keep_right_parts(struct writer *self, bool *intact, hilo_erro
     return HILO_OK;
 }
 
-static hilo_status remove_if_stale(void *user, const char *name, hilo_error *error)
+static hilo_status remove_if_stale(const struct entry *entry, hilo_error *error)
 {
-    const struct writer *self = user;
+    const struct writer *self = entry->user;
+    const char *name = entry->name;
     uint64_t part;
     const bool stale_part =
         parse_part_name(name, &part) && (part >= self->sums.parts || !is_done(self, part));
-    return stale_part || is_temporary_name(name) ? remove_in(self->folder, name, error) : HILO_OK;
+    return stale_part || is_temporary_name(name) ? folder_remove(self->folder, name, error)
+                                                 : HILO_OK;
 }
 
 static hilo_status begin_writing(struct writer *self, hilo_error *error)
 {
     /* Another dataset's sums must never vouch for its parts under this one's manifest. */
     if (self->claim.content == CONTENT_NONE) {
-        TRY(remove_in(self->folder, JOURNAL_NAME, error));
-        TRY(remove_in(self->folder, SUMS_NAME, error));
+        TRY(folder_remove(self->folder, JOURNAL_NAME, error));
+        TRY(folder_remove(self->folder, SUMS_NAME, error));
     }
     TRY(save_manifest(self, false, error));
     add_part_sums(self);
     TRY(save_text(self, JOURNAL_NAME, error));
-    TRY(remove_in(self->folder, SUMS_NAME, error));
-    return visit_entries(self->folder, remove_if_stale, self, error);
+    TRY(folder_remove(self->folder, SUMS_NAME, error));
+    return folder_list(self->folder, ".", remove_if_stale, self, error);
 }
 
 /* Not made durable: if the line is lost, the part is only written again. */
 static hilo_status add_to_journal(struct writer *self, uint64_t part, hilo_error *error)
 {
-    const struct path path = path_in(self->folder, JOURNAL_NAME);
-    FILE *journal = fopen(path.text, "ae");
+    FILE *journal = fopen(path_in(self->folder, JOURNAL_NAME).text, "ae");
     if (!journal)
-        return FAIL(error, HILO_IO, "cannot write to %s: %s", path.text, strerror(errno));
+        return FAIL_TO(error, "write to", self->folder, JOURNAL_NAME);
     sums_add_line(&self->text, &self->sums, part);
-    hilo_status status = buffer_write(&self->text, journal, path.text, error);
-    if (status == HILO_OK)
-        status = stream_flush(journal, path.text, error);
-    (void)fclose(journal);
+    const hilo_status status = buffer_write(&self->text, journal, JOURNAL_NAME, error);
+    if (fclose(journal) != 0)
+        return FAIL_TO(error, "write to", self->folder, JOURNAL_NAME);
     return status;
 }
 
@@ -173,16 +173,16 @@ static hilo_status finish_writing(struct writer *self, hilo_error *error)
     sums_add_line(&self->text, &self->sums, self->sums.parts);
     add_part_sums(self);
     TRY(save_text(self, SUMS_NAME, error));
-    TRY(remove_in(self->folder, JOURNAL_NAME, error));
+    TRY(folder_remove(self->folder, JOURNAL_NAME, error));
     return save_manifest(self, true, error);
 }
 
 /* After a search in vain, the next command has other parameters, and should need no --force. */
 static void withdraw(const struct writer *self)
 {
-    (void)remove_in(self->folder, JOURNAL_NAME, NULL);
-    (void)remove_in(self->folder, MANIFEST_NAME, NULL);
-    (void)rmdir(self->folder);
+    (void)folder_remove(self->folder, JOURNAL_NAME, NULL);
+    (void)folder_remove(self->folder, MANIFEST_NAME, NULL);
+    (void)rmdir(self->folder->path);
 }
 
 static hilo_status write_folder(struct writer *self, hilo_error *error)
@@ -203,17 +203,14 @@ static hilo_status write_folder(struct writer *self, hilo_error *error)
 static hilo_status claim_and_write(struct writer *self, const char *output, bool force,
                                    hilo_error *error)
 {
-    hilo_status status = claim_folder(output, &self->recipe, force, &self->claim, error);
-    self->folder = self->claim.folder.text;
-    if (status == HILO_OK)
-        status = write_folder(self, error);
-    claim_release(&self->claim);
-    TRY(status);
+    TRY(claim_folder(output, &self->recipe, force, &self->claim, error));
+    self->folder = self->claim.folder;
+    TRY(write_folder(self, error));
     progress_end();
     duplicates_warn(&self->duplicates);
     const uint64_t records = recipe_records(&self->recipe);
     printf("%" PRIu64 " record%s in ", records, records == 1 ? "" : "s");
-    write_terminal_text(stdout, self->folder);
+    write_terminal_text(stdout, self->recipe.shards > 0 ? self->folder->path : output);
     putchar('\n');
     return HILO_OK;
 }
@@ -225,6 +222,7 @@ hilo_status dataset_write(const char *output, struct recipe recipe, bool force,
     hilo_status status = stream_open_pool(&recipe, *options, &self.pool, error);
     if (status == HILO_OK)
         status = claim_and_write(&self, output, force, error);
+    claim_release(&self.claim);
     pool_close(&self.pool);
     sums_free(&self.sums);
     duplicates_free(&self.duplicates);

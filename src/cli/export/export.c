@@ -1,7 +1,7 @@
 #include "cli/export/export.h"
 
 #include "base/error.h"
-#include "cli/output/output_file.h"
+#include "cli/export/formats.h"
 #include "cli/output/units.h"
 #include "cli/process/progress.h"
 

@@ -35,12 +35,4 @@ hilo_status export_write(struct task *task, const struct export *export, hilo_er
 /* What the integers in a scaled file are to be divided by. */
 hilo_amount export_scale(const struct task *task);
 
-/* Each writes the task's range of its solution. */
-struct output_file;
-hilo_status csv_write(const struct task *task, bool guesses, const struct output_file *file,
-                      hilo_error *error);
-hilo_status npy_write(const struct task *task, const struct output_file *file, hilo_error *error);
-hilo_status heat_map_write(const struct task *task, const struct output_file *file,
-                           hilo_error *error);
-
 #endif

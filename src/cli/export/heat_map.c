@@ -4,15 +4,45 @@
  * magnified, and a large one costs no more to draw than its samples cost to read. */
 #include "base/error.h"
 #include "base/text.h"
-#include "cli/export/export.h"
-#include "cli/export/glyphs.h"
-#include "cli/output/output_file.h"
+#include "cli/export/formats.h"
 #include "cli/output/units.h"
 #include "cli/process/progress.h"
 #include "cli/process/signals.h"
 
+#include <errno.h>
 #include <png.h>
 #include <stdlib.h>
+#include <string.h>
+
+/* Just enough of a font for the numbers and captions. */
+enum {
+    GLYPH_WIDTH = 5,
+    GLYPH_HEIGHT = 7
+};
+
+/* clang-format off */
+static const char digit_glyphs[] = "0123456789.";
+static const char *const digit_rows[GLYPH_HEIGHT] = {
+    " ###    #    ###   ###     #  #####  ###  #####  ###   ###       ",
+    "#   #  ##   #   # #   #   ##  #     #         # #   # #   #      ",
+    "#   #   #       #     #  # #  ####  #        #  #   # #   #      ",
+    "#   #   #      #    ##  #  #      # ####    #    ###   ####      ",
+    "#   #   #     #       # #####     # #   #   #   #   #     #      ",
+    "#   #   #    #    #   #    #  #   # #   #   #   #   #     #  ##  ",
+    " ###   ###  #####  ###     #   ###   ###    #    ###   ###   ##  ",
+};
+
+static const char letter_glyphs[] = "acflmorst";
+static const char *const letter_rows[GLYPH_HEIGHT] = {
+    "              ##   ##                            #   ",
+    "             #      #                            #   ",
+    " ###   #### ####    #   ## #   ###  # ##   #### #### ",
+    "    # #      #      #   # # # #   # ##  # #      #   ",
+    " #### #      #      #   # # # #   # #      ###   #   ",
+    "#   # #      #      #   # # # #   # #         #  #   ",
+    " ####  ####  #     ###  # # #  ###  #     ####    ## ",
+};
+/* clang-format on */
 
 /* In pixels. */
 enum {
@@ -59,12 +89,19 @@ static int text_width(const char *text)
     return (int)strlen(text) * LETTER;
 }
 
+static bool inked(const char *glyphs, const char *row, char character, int x)
+{
+    const char *found = strchr(glyphs, character);
+    return found && row[(found - glyphs) * (GLYPH_WIDTH + 1) + x] == '#';
+}
+
 static void draw_text(const struct picture *picture, int left, int top, const char *text)
 {
     for (; *text; text++, left += LETTER) {
         for (int y = 0; y < GLYPH_HEIGHT; y++) {
             for (int x = 0; x < GLYPH_WIDTH; x++) {
-                if (glyph_dot(*text, x, y))
+                if (inked(digit_glyphs, digit_rows[y], *text, x) ||
+                    inked(letter_glyphs, letter_rows[y], *text, x))
                     fill(picture, left + x * DOT, top + y * DOT, DOT, DOT, INK);
             }
         }
@@ -197,7 +234,8 @@ static hilo_status draw_and_write(const struct picture *picture, const struct ou
                        .format = PNG_FORMAT_RGB_COLORMAP,
                        .colormap_entries = COLOURS};
     if (!png_image_write_to_stdio(&image, file->stream, 0, picture->pixels, 0, palette))
-        return FAIL(error, HILO_IO, "cannot write to %s: %s", file->name, image.message);
+        return FAIL(error, HILO_IO, "cannot write to %s: %s", file->name,
+                    ferror(file->stream) ? strerror(errno) : image.message);
     return HILO_OK;
 }
 

@@ -5,16 +5,11 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define TEMPORARY_PREFIX ".hilo-"
-
-enum {
-    NAME_ATTEMPTS = 1000
-};
+#define OUTPUT_PREFIX ".hilo-"
 
 static hilo_status fail_writing(const char *name, hilo_error *error)
 {
@@ -38,34 +33,9 @@ static hilo_status check_target(const char *path, bool replace, hilo_error *erro
     return replace ? HILO_OK : refuse_existing(path, error);
 }
 
-/* Of the path up to and with its last slash. */
-static int folder_length(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? (int)(slash - path) + 1 : 0;
-}
-
 bool is_temporary_name(const char *name)
 {
-    return strncmp(name, TEMPORARY_PREFIX, strlen(TEMPORARY_PREFIX)) == 0;
-}
-
-/* Unlike mkstemp, this gives the permissions of any new file. */
-static hilo_status create_temporary(struct output_file *file, hilo_error *error)
-{
-    for (int attempt = 0;; attempt++) {
-        if (asprintf(&file->temporary, "%.*s" TEMPORARY_PREFIX "%ld-%d.tmp",
-                     folder_length(file->name), file->name, (long)getpid(), attempt) < 0)
-            return FAIL_ALLOCATION(error);
-        file->stream = fopen(file->temporary, "wxe");
-        if (file->stream)
-            return HILO_OK;
-        const bool try_again = errno == EEXIST && attempt < NAME_ATTEMPTS;
-        const hilo_status status = fail_writing(file->name, error);
-        free(file->temporary);
-        if (!try_again)
-            return status;
-    }
+    return strncmp(name, OUTPUT_PREFIX, strlen(OUTPUT_PREFIX)) == 0;
 }
 
 hilo_status output_file_open(const char *path, bool replace, struct output_file *file,
@@ -77,9 +47,12 @@ hilo_status output_file_open(const char *path, bool replace, struct output_file 
     }
     *file = (struct output_file){.name = path, .replace = replace};
     TRY(check_target(path, replace, error));
-    TRY(create_temporary(file, error));
-    signals_remove_on_exit(file->temporary);
-    return HILO_OK;
+    if (!atomic_file_open(&file->atomic, AT_FDCWD, path, OUTPUT_PREFIX))
+        return fail_writing(path, error);
+    signals_remove_on_exit(file->atomic.temporary);
+    /* The stream closes its own descriptor. */
+    file->stream = fdopen(dup(file->atomic.descriptor), "w");
+    return file->stream ? HILO_OK : output_file_close(file, fail_writing(path, error), error);
 }
 
 hilo_status stream_flush(FILE *stream, const char *name, hilo_error *error)
@@ -89,49 +62,28 @@ hilo_status stream_flush(FILE *stream, const char *name, hilo_error *error)
     return ferror(stream) ? FAIL(error, HILO_IO, "cannot write to %s", name) : HILO_OK;
 }
 
-/* Makes the rename durable, where the file system can. */
-static void sync_folder(const char *path)
+static hilo_status commit(struct output_file *file, hilo_error *error)
 {
-    char *folder;
-    if (asprintf(&folder, "%.*s.", folder_length(path), path) < 0)
-        return;
-    const int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (descriptor >= 0) {
-        fsync(descriptor);
-        close(descriptor);
-    }
-    free(folder);
-}
-
-/* Another process may have taken the name since the file was opened. */
-static hilo_status give_name(const struct output_file *file, hilo_error *error)
-{
-    if (!file->replace) {
-        if (renameat2(AT_FDCWD, file->temporary, AT_FDCWD, file->name, RENAME_NOREPLACE) == 0)
-            return HILO_OK;
-        TRY(check_target(file->name, false, error)); /* NFS, for one, lacks the flag */
-    }
-    return rename(file->temporary, file->name) == 0 ? HILO_OK : fail_writing(file->name, error);
+    if (atomic_file_commit(&file->atomic,
+                           ATOMIC_DURABLE | (file->replace ? 0 : ATOMIC_KEEP_EXISTING)))
+        return HILO_OK;
+    /* Another process may have taken the name since the file was opened. */
+    return errno == EEXIST ? refuse_existing(file->name, error) : fail_writing(file->name, error);
 }
 
 hilo_status output_file_close(struct output_file *file, hilo_status status, hilo_error *error)
 {
     if (status == HILO_OK)
         status = stream_flush(file->stream, file->name, error);
-    if (!file->temporary)
+    if (file->stream == stdout)
         return status;
-    if (status == HILO_OK && fsync(fileno(file->stream)) != 0)
+    if (file->stream && fclose(file->stream) != 0 && status == HILO_OK)
         status = fail_writing(file->name, error);
-    if (fclose(file->stream) != 0 && status == HILO_OK)
-        status = fail_writing(file->name, error);
+    file->stream = NULL;
     if (status == HILO_OK)
-        status = give_name(file, error);
-    if (status == HILO_OK)
-        sync_folder(file->name);
-    else
-        unlink(file->temporary);
-    signals_forget(file->temporary);
-    free(file->temporary);
-    *file = (struct output_file){0};
+        status = commit(file, error);
+    if (status != HILO_OK)
+        atomic_file_discard(&file->atomic);
+    signals_remove_on_exit(NULL);
     return status;
 }

@@ -1,16 +1,16 @@
-/* A file that appears under its name only when it is whole and on disk. It is written under a
- * temporary name beside its own, which is removed on failure or at a signal. */
+/* A stream to standard output, or to a file that appears under its name only when it is whole and
+ * on disk. Its temporary is removed on failure or at a signal. One may be open at a time. */
 #ifndef HILO_CLI_OUTPUT_OUTPUT_FILE_H
 #define HILO_CLI_OUTPUT_OUTPUT_FILE_H
 
-#include <hilo/core.h>
+#include "base/file.h"
 
 #include <stdio.h>
 
 struct output_file {
     FILE *stream;
     const char *name; /* the path, or "standard output" */
-    char *temporary;  /* NULL for standard output */
+    struct atomic_file atomic;
     bool replace;
 };
 

@@ -1,7 +1,6 @@
 #include "cli/process/signals.h"
 
 #include "base/error.h"
-#include "base/integer.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -9,26 +8,26 @@
 #include <time.h>
 #include <unistd.h>
 
+enum {
+    GRACE_NANOSECONDS = 500000000
+};
+
 static atomic_int received;
-static atomic_int grace_milliseconds = 500;
 static timer_t grace_timer;
 static bool has_timer;
-static const char *_Atomic temporaries[16];
+static const char *_Atomic temporary;
 
 static _Noreturn void exit_now(int number)
 {
-    for (size_t i = 0; i < COUNT_OF(temporaries); i++) {
-        const char *path = temporaries[i];
-        if (path)
-            unlink(path);
-    }
+    const char *path = temporary;
+    if (path)
+        unlink(path);
     _exit(EXIT_SIGNAL_BASE + (received ? received : number));
 }
 
 static bool start_grace(void)
 {
-    const int grace = grace_milliseconds;
-    const struct itimerspec deadline = {.it_value = {grace / 1000, grace % 1000 * 1000000L}};
+    const struct itimerspec deadline = {.it_value.tv_nsec = GRACE_NANOSECONDS};
     return has_timer && timer_settime(grace_timer, 0, &deadline, NULL) == 0;
 }
 
@@ -69,11 +68,6 @@ void signals_install(void)
     set_handler(SIGXFSZ, SIG_IGN); /* the write then fails, and is reported */
 }
 
-void signals_set_grace(int seconds)
-{
-    grace_milliseconds = 1000 * seconds;
-}
-
 int signals_received(void)
 {
     return atomic_load_explicit(&received, memory_order_relaxed);
@@ -90,21 +84,7 @@ hilo_status signals_check(hilo_error *error)
     return signals_received() ? FAIL(error, HILO_CANCELLED, "interrupted") : HILO_OK;
 }
 
-static void replace_temporary(const char *old, const char *new)
-{
-    for (size_t i = 0; i < COUNT_OF(temporaries); i++) {
-        const char *expected = old;
-        if (atomic_compare_exchange_strong(&temporaries[i], &expected, new))
-            return;
-    }
-}
-
 void signals_remove_on_exit(const char *path)
 {
-    replace_temporary(NULL, path);
-}
-
-void signals_forget(const char *path)
-{
-    replace_temporary(path, NULL);
+    temporary = path;
 }

@@ -1,10 +1,10 @@
 /* The names in a dataset's folder. */
-#ifndef HILO_CLI_DATASET_FOLDER_H
-#define HILO_CLI_DATASET_FOLDER_H
+#ifndef HILO_CLI_DATASET_NAMES_H
+#define HILO_CLI_DATASET_NAMES_H
 
-#include <hilo/core.h>
+#include "base/folder.h"
 
-#include <limits.h>
+#define DATASET_KIND "a dataset" /* for messages */
 
 #define MANIFEST_NAME "manifest.json"
 #define SUMS_NAME "SHA256SUMS"
@@ -27,17 +27,9 @@ struct path {
 
 /* Fails unless there is room for a shard's folder and a file in it. */
 hilo_status check_folder_length(const char *folder, hilo_error *error);
-struct path path_in(const char *folder, const char *name);
-bool exists_in(const char *folder, const char *name);
+struct path path_in(const struct folder *folder, const char *name);
 
 /* Whether a dataset, or what is left of one, lies in the folder itself and not in shards. */
-bool has_own_records(const char *folder);
-
-/* A file that is gone already is no failure. */
-hilo_status remove_in(const char *folder, const char *name, hilo_error *error);
-
-/* Calls `visit` for each entry but "." and "..", in the order of their names, until one fails. */
-typedef hilo_status entry_visitor(void *user, const char *name, hilo_error *error);
-hilo_status visit_entries(const char *folder, entry_visitor *visit, void *user, hilo_error *error);
+bool has_own_records(const struct folder *folder);
 
 #endif

@@ -1,15 +1,12 @@
-#include "cli/dataset/folder.h"
+#include "cli/dataset/names.h"
 
 #include "base/error.h"
 #include "cli/dataset/recipe.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 struct file_name part_name(uint64_t part)
 {
@@ -57,46 +54,14 @@ hilo_status check_folder_length(const char *folder, hilo_error *error)
     return HILO_OK;
 }
 
-struct path path_in(const char *folder, const char *name)
+struct path path_in(const struct folder *folder, const char *name)
 {
-    const size_t length = strlen(folder);
-    const char *slash = length > 0 && folder[length - 1] == '/' ? "" : "/";
     struct path path;
-    (void)snprintf(path.text, sizeof path.text, "%s%s%s", folder, slash, name);
+    (void)snprintf(path.text, sizeof path.text, "%s/%s", folder->path, name);
     return path;
 }
 
-bool exists_in(const char *folder, const char *name)
+bool has_own_records(const struct folder *folder)
 {
-    return access(path_in(folder, name).text, F_OK) == 0;
-}
-
-bool has_own_records(const char *folder)
-{
-    return exists_in(folder, MANIFEST_NAME) || exists_in(folder, part_name(0).text);
-}
-
-hilo_status remove_in(const char *folder, const char *name, hilo_error *error)
-{
-    const struct path path = path_in(folder, name);
-    if (unlink(path.text) != 0 && errno != ENOENT)
-        return FAIL(error, HILO_IO, "cannot remove %s: %s", path.text, strerror(errno));
-    return HILO_OK;
-}
-
-hilo_status visit_entries(const char *folder, entry_visitor *visit, void *user, hilo_error *error)
-{
-    struct dirent **entries;
-    const int count = scandir(folder, &entries, NULL, versionsort);
-    if (count < 0)
-        return FAIL(error, HILO_IO, "cannot list %s: %s", folder, strerror(errno));
-    hilo_status status = HILO_OK;
-    for (int i = 0; i < count; i++) {
-        const char *name = entries[i]->d_name;
-        if (status == HILO_OK && strcmp(name, ".") != 0 && strcmp(name, "..") != 0)
-            status = visit(user, name, error);
-        free(entries[i]);
-    }
-    free((void *)entries);
-    return status;
+    return folder_has(folder, MANIFEST_NAME) || folder_has(folder, part_name(0).text);
 }

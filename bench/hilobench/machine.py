@@ -7,8 +7,6 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
-ISAS = ("portable", "avx2", "avx512")
-
 
 @dataclass(frozen=True)
 class Machine:
@@ -18,16 +16,13 @@ class Machine:
     nodes: int
     memory: int
     isa: str  # the best one
+    other_isas: list[str]  # that the processor also has
     compiler: str
     version: str
 
     @staticmethod
     def probe(describe: Path) -> Machine:
         return Machine(**json.loads(subprocess.check_output([describe])))
-
-    @property
-    def isas(self) -> tuple[str, ...]:
-        return ISAS[:ISAS.index(self.isa) + 1]
 
     def headline(self) -> str:
         return f"{self.cpu}, {self.cores} cores, {self.isa}"

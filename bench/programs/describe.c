@@ -1,8 +1,21 @@
 /* Prints the machine and the build as JSON. */
+#include "machine/cpu.h"
 #include "support.h"
 
 #include <inttypes.h>
 #include <stdio.h>
+
+static void print_other_isas(hilo_isa best)
+{
+    const char *comma = "";
+    for (hilo_isa isa = HILO_ISA_PORTABLE; isa_name(isa); isa++) {
+        hilo_isa chosen;
+        if (isa != best && cpu_choose_isa(isa, &chosen, NULL) == HILO_OK) {
+            printf("%s\"%s\"", comma, isa_name(isa));
+            comma = ", ";
+        }
+    }
+}
 
 int main(void)
 {
@@ -13,9 +26,11 @@ int main(void)
     require(hilo_context_topology(context, &topology, &error), &error);
     printf("{\"cpu\": \"%s\", \"cores\": %" PRIu32 ", \"threads\": %" PRIu32 ", \"nodes\": %" PRIu32
            ", \"memory\": %" PRIu64
-           ", \"isa\": \"%s\", \"compiler\": \"%s\", \"version\": \"%s\"}\n",
+           ", \"isa\": \"%s\", \"compiler\": \"%s\", \"version\": \"%s\", \"other_isas\": [",
            topology->cpu_model, topology->cores, topology->threads, topology->node_count,
            topology->memory, isa_name(topology->isa), COMPILER, hilo_version());
+    print_other_isas(topology->isa);
+    puts("]}");
     hilo_context_destroy(context);
     return 0;
 }

@@ -38,6 +38,7 @@ struct machine *open_machine(const hilo_options *options);
 /* Exits unless a run may use that much. */
 void require_memory(const struct machine *machine, uint64_t bytes);
 
+/* NULL after the last. */
 const char *isa_name(hilo_isa isa);
 
 #endif

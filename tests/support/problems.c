@@ -138,6 +138,15 @@ bool isa_available(hilo_isa isa)
     return available;
 }
 
+hilo_isa next_isa(hilo_isa isa)
+{
+    while (isa++ < HILO_ISA_AVX512) {
+        if (isa_available(isa))
+            return isa;
+    }
+    return HILO_ISA_AUTO;
+}
+
 hilo_solution *solve_with(const hilo_problem *problem, struct engine engine)
 {
     const hilo_options options = {

@@ -52,6 +52,12 @@ hilo_problem *cook(const struct recipe *recipe);
 uint64_t rounds_or(uint64_t usual);
 
 bool isa_available(hilo_isa isa);
+
+/* Takes `isa` through the instruction sets that this processor has. None implies another. */
+#define FOR_EACH_ISA(isa)                                                                          \
+    for (hilo_isa isa = HILO_ISA_PORTABLE; (isa) != HILO_ISA_AUTO; (isa) = next_isa(isa))
+hilo_isa next_isa(hilo_isa isa); /* HILO_ISA_AUTO after the last */
+
 hilo_solution *solve_with(const hilo_problem *problem, struct engine engine);
 
 /* All cells, by rows, with -1 below the diagonal. The caller frees them. */

@@ -31,7 +31,7 @@ def sweeps(settings: Settings) -> Iterator[Case]:
         for n in sizes(settings, kernel, (usual,)):
             for threads in settings.threads or [TARGET_THREADS]:
                 yield from (table(settings, kernel, Problem(n), threads, isa=isa)
-                            for isa in settings.machine.isas[:-1])
+                            for isa in settings.machine.other_isas)
             yield from (table(settings, kernel, Problem(n), threads)
                         for threads in thread_counts(settings))
             yield from (table(settings, kernel, Problem(n), most_threads, numa=mode)
@@ -52,7 +52,7 @@ def pruned_targets(settings: Settings) -> Iterator[Target]:
         pruned = table(settings, "pruned", problem)
         baseline = seconds(deque(settings, problem))
         yield Target(f"{name}: speed over deque", baseline / seconds(pruned), at_least=10)
-        for isa in settings.machine.isas[:-1]:
+        for isa in settings.machine.other_isas:
             narrower = table(settings, "pruned", problem, isa=isa)
             yield Target(f"{name} {isa}: speed over deque", baseline / seconds(narrower),
                          at_least=OVER_DEQUE[isa])
@@ -91,7 +91,7 @@ def cubic_targets(settings: Settings) -> Iterator[Target]:
     large = table(settings, "cubic", Problem(CUBIC_N))
     yield Target(f"cubic n={CUBIC_N}: % of the min/max peak",
                  share_of_peak(large, settings.machine.isa), at_least=70)
-    for isa in settings.machine.isas[:-1]:
+    for isa in settings.machine.other_isas:
         yield Target(f"cubic n={small.n} {isa}: % of its min/max peak",
                      share_of_peak(table(settings, "cubic", small, isa=isa), isa))
     yield Target(f"cubic n={CUBIC_N}: peak memory / (1.15 x table size + 64 MiB)",

@@ -68,7 +68,7 @@ static void patchworks_that_meet_rare_bounds(void **state)
     (void)state;
     static const uint64_t seeds[] = {1446, 1771, 1951, 2153, 2250,  2801,  2834, 2860,
                                      4069, 6182, 8219, 8948, 29838, 50578, 78339};
-    for (hilo_isa isa = HILO_ISA_PORTABLE; isa <= HILO_ISA_AVX512 && isa_available(isa); isa++) {
+    FOR_EACH_ISA (isa) {
         for (size_t at = 0; at < COUNT_OF(seeds); at++)
             check_seed(seeds[at], seeds[at] % GAMES, 1, isa);
     }

@@ -53,7 +53,7 @@ static void check_against(hilo_kernel oracle, const struct recipe *recipe, unsig
     hilo_problem *problem = cook(recipe);
     hilo_solution *exact = solve_with(problem, (struct engine){.kernel = oracle});
     int64_t *exact_cells = all_cells(exact);
-    for (hilo_isa isa = HILO_ISA_PORTABLE; isa <= HILO_ISA_AVX512 && isa_available(isa); isa++) {
+    FOR_EACH_ISA (isa) {
         static const unsigned teams[] = {1, 2, 3, 7}; /* 7 splits tiles into the most parts */
         const unsigned threads = teams[(recipe->seed + isa) % COUNT_OF(teams)];
         struct engine engine = {HILO_KERNEL_PRUNED, isa, threads, tile_side, 0};

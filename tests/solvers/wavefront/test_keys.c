@@ -45,8 +45,7 @@ static void assert_kernels_agree(uint64_t total, unsigned cell_bits)
         hilo_problem *problem = one_dear_candidate(total, dear);
         assert_int_equal(bound_cell_bits(problem->value_bound), cell_bits);
         int64_t *expected = cells_by(problem, HILO_KERNEL_REFERENCE, HILO_ISA_PORTABLE);
-        for (hilo_isa isa = HILO_ISA_PORTABLE; isa <= HILO_ISA_AVX512 && isa_available(isa);
-             isa++) {
+        FOR_EACH_ISA (isa) {
             for (size_t kernel = 0; kernel < COUNT_OF(kernels); kernel++) {
                 int64_t *cells = cells_by(problem, kernels[kernel], isa);
                 assert_memory_equal(cells, expected, sizeof(int64_t[COUNT][COUNT]));

@@ -59,18 +59,18 @@ static void join_version_1(void)
                                "34 22 0:30 / /cg/unified rw - cgroup2 cgroup2 rw\n");
 }
 
-static void expect_room(struct memory_sources sources, uint64_t room, const char *reason)
+static void expect_headroom(struct memory_sources sources, uint64_t headroom, const char *reason)
 {
     sources.root = root.path;
     cgroup_find(root.path, "memory", &sources.cgroup);
     const struct limit memory = memory_available(&sources);
     assert_string_equal(memory.reason, reason);
-    assert_int_equal(memory.value, room ? room - room / 32 - 16 * MIB : 0);
+    assert_int_equal(memory.value, headroom ? headroom - headroom / 32 - 16 * MIB : 0);
 }
 
-static void expect_free(uint64_t room, const char *reason)
+static void expect_free(uint64_t headroom, const char *reason)
 {
-    expect_room((struct memory_sources){0}, room, reason);
+    expect_headroom((struct memory_sources){0}, headroom, reason);
 }
 
 static void expect_threads(unsigned wanted, unsigned threads, const char *reason)
@@ -168,19 +168,19 @@ static void withheld_nodes_do_not_count(void **state)
     put("sys/devices/system/node/node2/meminfo", "Node 2 MemFree:        1048576 kB\n"
                                                  "Node 2 Active(file):   2097152 kB\n"
                                                  "Node 2 Inactive(file): 4194304 kB\n");
-    expect_room((struct memory_sources){.nodes = nodes, .node_count = 2}, 8 * GIB,
-                "memory of the allowed nodes");
+    expect_headroom((struct memory_sources){.nodes = nodes, .node_count = 2}, 8 * GIB,
+                    "memory of the allowed nodes");
 }
 
 /* The limit is vast, so that it does not hinder the test itself; the imitated usage is too. */
-static void expect_resource(int resource, const char *reason, uint64_t room)
+static void expect_resource(int resource, const char *reason, uint64_t headroom)
 {
     struct rlimit old;
     assert_int_equal(getrlimit(resource, &old), 0);
     const struct rlimit tight = {(rlim_t)1 << 50, old.rlim_max};
     if (setrlimit(resource, &tight) != 0)
         skip();
-    expect_room((struct memory_sources){.stack_bytes = GIB}, room, reason);
+    expect_headroom((struct memory_sources){.stack_bytes = GIB}, headroom, reason);
     setrlimit(resource, &old);
 }
 

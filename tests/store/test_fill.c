@@ -1,5 +1,5 @@
 /* Stores against tables in memory. Tiles are tiny and memory is the least that works, so nearly
- * every tile is read back, from a chunk or from the shelf. */
+ * every tile is read back, from a chunk or from the swap file. */
 #include "stores.h"
 
 #include "api/context.h"

@@ -92,11 +92,11 @@ static void share_ready_rows(struct schedule *schedule)
 {
     for (size_t row = 0; row < schedule->tiles; row++)
         heap_of_row(schedule, row)->count++;
-    struct ready_row *room = schedule->ready;
+    struct ready_row *rest = schedule->ready;
     for (unsigned node = 0; node < schedule->nodes; node++) {
         const size_t rows = schedule->heaps[node].count;
-        schedule->heaps[node] = (struct heap){room, 0};
-        room += rows;
+        schedule->heaps[node] = (struct heap){rest, 0};
+        rest += rows;
     }
 }
 

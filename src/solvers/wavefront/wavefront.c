@@ -113,6 +113,8 @@ static hilo_status publish(struct worker *worker, u128 *sum)
     const struct tile_id id = job->id;
     if (!job->equals_below) {
         *sum = shape->kernel->sum(&shape->grid, id, job->tile);
+        if (!job->source->ops->commit)
+            return HILO_OK;
         return job->source->ops->commit(job->source, job->worker, id, &worker->error);
     }
     *sum = shape->kernel->sum(&shape->grid, id, job_acquire(job, id.row + 1, id.column));

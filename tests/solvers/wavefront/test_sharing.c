@@ -1,4 +1,4 @@
-/* Equal tiles share one room: that saves memory, and changes no cell. */
+/* Equal tiles share one slot: that saves memory, and changes no cell. */
 #include "problem/problem.h"
 #include "solvers/wavefront/tiles/resident.h"
 #include "solvers/wavefront/wavefront.h"
@@ -15,20 +15,20 @@ enum {
 
 struct outcome {
     int64_t *cells;
-    size_t rooms_in_use;
-    size_t rooms_spanned; /* from the first to the last in use */
+    size_t slots_in_use;
+    size_t slots_spanned; /* from the first to the last in use */
 };
 
-static void count_rooms(const struct resident *table, struct outcome *outcome)
+static void count_slots(const struct resident *table, struct outcome *outcome)
 {
     bool in_use[TILES] = {false};
     const char *first = align_to_cache_line(table->heap_tiles);
     for (size_t tile = 0; tile < TILES; tile++) {
-        const size_t room = (size_t)(table->tiles[tile] - first) / table->grid.tile_bytes;
-        assert_in_range(room, 0, TILES - 1);
-        outcome->rooms_in_use += !in_use[room];
-        outcome->rooms_spanned = MAX(outcome->rooms_spanned, room + 1);
-        in_use[room] = true;
+        const size_t slot = (size_t)(table->tiles[tile] - first) / table->grid.tile_bytes;
+        assert_in_range(slot, 0, TILES - 1);
+        outcome->slots_in_use += !in_use[slot];
+        outcome->slots_spanned = MAX(outcome->slots_spanned, slot + 1);
+        in_use[slot] = true;
     }
 }
 
@@ -54,25 +54,25 @@ static struct outcome fill(const hilo_problem *problem, bool may_share)
     struct outcome outcome = {.cells = malloc(sizeof(int64_t[COUNT][COUNT]))};
     assert_non_null(outcome.cells);
     resident_copy(&table, 0, 0, COUNT, COUNT, outcome.cells);
-    count_rooms(&table, &outcome);
+    count_slots(&table, &outcome);
     resident_free(&table);
     recurrence_free(&recurrence);
     return outcome;
 }
 
-/* Returns the rooms in use with sharing. */
+/* Returns the slots in use with sharing. */
 static size_t check(enum shape costs, unsigned rules)
 {
     hilo_problem *problem = cook(&(struct recipe){COUNT, 2 * rules, costs, SHAPE_EQUAL, rules, 0});
     const struct outcome apart = fill(problem, false);
     const struct outcome shared = fill(problem, true);
     assert_memory_equal(shared.cells, apart.cells, sizeof(int64_t[COUNT][COUNT]));
-    assert_int_equal(apart.rooms_in_use, TILES);
-    assert_int_equal(shared.rooms_spanned, shared.rooms_in_use);
+    assert_int_equal(apart.slots_in_use, TILES);
+    assert_int_equal(shared.slots_spanned, shared.slots_in_use);
     free(apart.cells);
     free(shared.cells);
     hilo_problem_destroy(problem);
-    return shared.rooms_in_use;
+    return shared.slots_in_use;
 }
 
 static void sharing_changes_no_cell_and_leaves_no_gap(void **state)
@@ -114,7 +114,7 @@ static void *begin(struct resident *table, size_t row, size_t column)
     return tile;
 }
 
-static void every_returned_room_is_used_again(void **state)
+static void every_returned_slot_is_used_again(void **state)
 {
     (void)state;
     const struct grid grid = {
@@ -138,7 +138,7 @@ int main(void)
         cmocka_unit_test(sharing_changes_no_cell_and_leaves_no_gap),
         cmocka_unit_test(many_tiles_are_shared),
         cmocka_unit_test(tiles_of_full_size),
-        cmocka_unit_test(every_returned_room_is_used_again),
+        cmocka_unit_test(every_returned_slot_is_used_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

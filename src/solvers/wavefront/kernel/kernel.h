@@ -85,7 +85,7 @@ static inline const void *job_acquire(struct tile_job *job, size_t row, size_t c
 
 static inline void job_release(struct tile_job *job, size_t row, size_t column)
 {
-    if (row != job->id.row || column != job->id.column)
+    if (job->source->ops->release && (row != job->id.row || column != job->id.column))
         job->source->ops->release(job->source, job->worker, (struct tile_id){row, column});
 }
 

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The rooms of one node. */
+/* The slots of one node. */
 struct pool {
     pthread_mutex_t lock;
     char *unused;   /* the first that was never given out */
@@ -19,10 +19,10 @@ static unsigned node_of(const struct resident *table, struct tile_id id)
 }
 
 /* Two workers that touch the same fresh huge page both clear one, and one's work is thrown away.
- * So each page has one room whose worker faults it in, a little before it is needed. */
-static void fault_ahead(const struct resident *table, const struct arena *arena, const char *room)
+ * So each page has one slot whose worker faults it in, a little before it is needed. */
+static void fault_ahead(const struct resident *table, const struct arena *arena, const char *slot)
 {
-    const size_t ahead = (size_t)(room - arena->base) + table->lookahead;
+    const size_t ahead = (size_t)(slot - arena->base) + table->lookahead;
     const size_t page = round_up(ahead, HUGE_PAGE_BYTES);
     if (page < ahead + table->grid.tile_bytes && page < arena->bytes)
         arena_prefault(arena, page, MIN(HUGE_PAGE_BYTES, arena->bytes - page));
@@ -35,17 +35,17 @@ static hilo_status begin(struct tile_source *source, unsigned worker, struct til
     (void)error;
     const struct resident *table = (struct resident *)source;
     struct pool *pool = &table->pools[node_of(table, id)];
-    char **room = &table->tiles[grid_tile_index(id)];
+    char **slot = &table->tiles[grid_tile_index(id)];
     pthread_mutex_lock(&pool->lock);
-    const bool fresh = !*room && !pool->returned;
+    const bool fresh = !*slot && !pool->returned;
     if (fresh) {
-        *room = pool->unused;
+        *slot = pool->unused;
         pool->unused += table->grid.tile_bytes;
-    } else if (!*room) {
-        *room = pool->returned;
-        memcpy((void *)&pool->returned, *room, sizeof pool->returned);
+    } else if (!*slot) {
+        *slot = pool->returned;
+        memcpy((void *)&pool->returned, *slot, sizeof pool->returned);
     }
-    *tile = *room;
+    *tile = *slot;
     pthread_mutex_unlock(&pool->lock);
     *stored = false;
     if (fresh && table->arenas)
@@ -57,35 +57,18 @@ static void share(struct tile_source *source, struct tile_id id)
 {
     const struct resident *table = (struct resident *)source;
     struct pool *pool = &table->pools[node_of(table, id)];
-    char **room = &table->tiles[grid_tile_index(id)];
+    char **slot = &table->tiles[grid_tile_index(id)];
     pthread_mutex_lock(&pool->lock);
-    memcpy(*room, (void *)&pool->returned, sizeof pool->returned);
-    pool->returned = *room;
+    memcpy(*slot, (void *)&pool->returned, sizeof pool->returned);
+    pool->returned = *slot;
     pthread_mutex_unlock(&pool->lock);
-    *room = table->tiles[grid_tile_index((struct tile_id){id.row + 1, id.column})];
-}
-
-static hilo_status commit(struct tile_source *source, unsigned worker, struct tile_id id,
-                          hilo_error *error)
-{
-    (void)source;
-    (void)worker;
-    (void)id;
-    (void)error;
-    return HILO_OK;
+    *slot = table->tiles[grid_tile_index((struct tile_id){id.row + 1, id.column})];
 }
 
 static const void *acquire(struct tile_source *source, unsigned worker, struct tile_id id)
 {
     (void)worker;
     return ((struct resident *)source)->tiles[grid_tile_index(id)];
-}
-
-static void release(struct tile_source *source, unsigned worker, struct tile_id id)
-{
-    (void)source;
-    (void)worker;
-    (void)id;
 }
 
 /* Each row goes to the node that has the fewest tiles for each of its workers so far. */
@@ -151,7 +134,7 @@ u128 resident_memory(const struct grid *grid)
 hilo_status resident_init(struct resident *table, const struct grid *grid,
                           const struct machine *machine, unsigned threads, hilo_error *error)
 {
-    static const struct tile_source_ops ops = {begin, commit, share, acquire, release};
+    static const struct tile_source_ops ops = {.begin = begin, .share = share, .acquire = acquire};
     const unsigned nodes = machine ? machine_topology(machine)->node_count : 1;
     *table = (struct resident){.source = {&ops}, .grid = *grid};
     table->tiles = calloc(grid_tile_count(grid), sizeof *table->tiles);

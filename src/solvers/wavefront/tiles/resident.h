@@ -2,9 +2,9 @@
  *
  * Rows of tiles are dealt out to NUMA nodes in turn, in proportion to their workers. Every diagonal
  * is then divided fairly, and a tile's left sides, which lie in its own row, are on its own node.
- * Each node has one arena, with a *room* for each of its tiles.
+ * Each node has one arena, with a slot for each of its tiles.
  *
- * A shared tile is the exception: it lies in the room of a lower row, on any node. Rooms are given
+ * A shared tile is the exception: it lies in the slot of a lower row, on any node. Slots are given
  * out in order as tiles are begun, so the pages of those that are left over stay untouched. */
 #ifndef HILO_TILES_RESIDENT_H
 #define HILO_TILES_RESIDENT_H

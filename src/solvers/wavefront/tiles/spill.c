@@ -3,7 +3,7 @@
 #include "base/cache.h"
 #include "base/error.h"
 #include "machine/arena.h"
-#include "solvers/wavefront/tiles/shelf.h"
+#include "solvers/wavefront/tiles/swap.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -29,7 +29,7 @@ struct spill {
     pthread_cond_t slot_ready;
     struct cache tiles;
     struct cache chunks;
-    struct shelf shelf;
+    struct swap swap;
     uint32_t *awaited;   /* for each chunk, its tiles that are not yet committed; or WRITTEN */
     hilo_status failure; /* the first; after it, cells may be wrong and nothing is written */
     hilo_error cause;
@@ -65,7 +65,7 @@ static struct tile_id tile_of(uint64_t key)
     return (struct tile_id){key >> 32, (uint32_t)key};
 }
 
-/* Makes room for a tile. The one that gives way goes on the shelf, if it is nowhere else. */
+/* Makes room for a tile. The one that gives way is swapped out, if it is nowhere else. */
 static struct slot *assign_tile(struct spill *spill, struct tile_id id)
 {
     uint64_t displaced;
@@ -74,8 +74,8 @@ static struct slot *assign_tile(struct spill *spill, struct tile_id id)
         return slot;
     const size_t index = grid_tile_index(tile_of(displaced));
     hilo_error error;
-    if (!shelf_holds(&spill->shelf, index))
-        note(spill, shelf_put(&spill->shelf, index, slot->data, &error), &error);
+    if (!swap_holds(&spill->swap, index))
+        note(spill, swap_put(&spill->swap, index, slot->data, &error), &error);
     return slot;
 }
 
@@ -146,8 +146,8 @@ static void read_back(struct spill *spill, unsigned worker, struct tile_id id, v
 {
     const struct tile_kernel *kernel = spill->recurrence->shape.kernel;
     hilo_error error;
-    if (shelf_holds(&spill->shelf, grid_tile_index(id))) {
-        note(spill, shelf_get(&spill->shelf, grid_tile_index(id), tile, &error), &error);
+    if (swap_holds(&spill->swap, grid_tile_index(id))) {
+        note(spill, swap_get(&spill->swap, grid_tile_index(id), tile, &error), &error);
     } else if (spill->failure == HILO_OK) {
         pthread_mutex_unlock(&spill->lock);
         cut_from_chunks(spill, worker, id, tile);
@@ -205,8 +205,8 @@ static void mark_written(struct spill *spill, struct chunk_id id)
     pthread_mutex_lock(&spill->lock);
     spill->awaited[chunk_index(id)] = WRITTEN;
     FOR_EACH_IN_REGION (struct tile_id, tile, tiles) {
-        if (shelf_holds(&spill->shelf, grid_tile_index(tile)) && is_written(spill, tile))
-            shelf_drop(&spill->shelf, grid_tile_index(tile));
+        if (swap_holds(&spill->swap, grid_tile_index(tile)) && is_written(spill, tile))
+            swap_drop(&spill->swap, grid_tile_index(tile));
     }
     pthread_mutex_unlock(&spill->lock);
 }
@@ -278,7 +278,7 @@ static hilo_status allocate(struct spill *spill, const struct writer *writer, hi
     const size_t tile_bytes = plan->tiling.grid.tile_bytes;
     const size_t chunks_at = plan->threads * chunk_bytes;
     const size_t tiles_at = chunks_at + plan->chunk_slots * chunk_bytes;
-    TRY(shelf_init(&spill->shelf, &writer->folder, &plan->tiling.grid, error));
+    TRY(swap_init(&spill->swap, &writer->folder, &plan->tiling.grid, error));
     spill->awaited = calloc(layout_chunk_count(&plan->tiling.layout), sizeof *spill->awaited);
     spill->workers = calloc(plan->threads, sizeof *spill->workers);
     if (!spill->awaited || !spill->workers)
@@ -329,7 +329,7 @@ void spill_destroy(struct tile_source *source)
         codec_free(&spill->workers[worker].codec);
     cache_free(&spill->tiles);
     cache_free(&spill->chunks);
-    shelf_free(&spill->shelf);
+    swap_free(&spill->swap);
     arena_unmap(&spill->arena);
     pthread_cond_destroy(&spill->slot_ready);
     pthread_mutex_destroy(&spill->lock);

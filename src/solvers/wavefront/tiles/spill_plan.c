@@ -2,7 +2,7 @@
 
 #include "base/cache.h"
 #include "machine/arena.h"
-#include "solvers/wavefront/tiles/shelf.h"
+#include "solvers/wavefront/tiles/swap.h"
 #include "solvers/wavefront/wavefront.h"
 #include "store/vectors.h"
 
@@ -30,7 +30,7 @@ static u128 fixed_memory(const hilo_problem *problem, const struct kernel_shape 
     const size_t chunk = spill_chunk_bytes(layout);
     const u128 ledger = (u128)layout_chunk_count(layout) * (sizeof(bool) + sizeof(uint32_t));
     return PROCESS_BYTES + vectors_memory(problem) + recurrence_memory(&shape->grid) +
-           wavefront_memory(shape, threads) + shelf_memory(&shape->grid) + ledger +
+           wavefront_memory(shape, threads) + swap_memory(&shape->grid) + ledger +
            (u128)threads * (STACK_BYTES + chunk + codec_memory(chunk));
 }
 

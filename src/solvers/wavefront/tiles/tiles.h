@@ -11,21 +11,22 @@
 struct tile_source;
 
 struct tile_source_ops {
-    /* Gives room for a tile, aligned to a cache line. Sets `stored` if the cells are already in it
-     * from an earlier run: the caller then only derives the annex and the summary. A source that
-     * lets tiles be filled in parts gets this call for each part, and gives the same room. */
+    /* Gives a slot for a tile, aligned to a cache line. Sets `stored` if the cells are already in
+     * it from an earlier run: the caller then only derives the annex and the summary. A source that
+     * lets tiles be filled in parts gets this call for each part, and gives the same slot. */
     hilo_status (*begin)(struct tile_source *source, unsigned worker, struct tile_id id,
                          void **tile, bool *stored, hilo_error *error);
     /* Publishes a begun tile, and fails if any `acquire` has. It is not called for a tile that was
-     * abandoned because the run is stopping. */
+     * abandoned because the run is stopping. NULL if a tile is published by being written. */
     hilo_status (*commit)(struct tile_source *source, unsigned worker, struct tile_id id,
                           hilo_error *error);
     /* Instead of `commit`, for a begun tile that was not written because it equals the one below:
-     * both are read from the same room. NULL if the source cannot do that. */
+     * both are read from the same slot. NULL if the source cannot do that. */
     void (*share)(struct tile_source *source, struct tile_id id);
     /* Holds a committed or shared tile, annex included, until `release`. On failure it gives a tile
      * of zeros and leaves the report to `commit`, so that kernels need no error paths. */
     const void *(*acquire)(struct tile_source *source, unsigned worker, struct tile_id id);
+    /* NULL if tiles never move. */
     void (*release)(struct tile_source *source, unsigned worker, struct tile_id id);
 };
 

@@ -2,25 +2,25 @@
 
 #include "solvers/wavefront/kernel/variant/product.h"
 
-static void bound_left(const struct site *site, struct run_cache *cache, size_t block_row,
+static void bound_left(const struct tile_view *view, struct run_cache *cache, size_t block_row,
                        size_t run)
 {
     _Alignas(CACHE_LINE) cell operands[BLOCK_CELLS];
     struct run_bound *bound = &cache->left[block_row][run];
-    if (block_row + 1 < site->blocks)
-        prefetch_block(cache->segment->left + block_at(site, block_row + 1, run));
-    pack_left(site, cache->segment, block_row, run, operands);
+    if (block_row + 1 < view->blocks)
+        prefetch_block(cache->segment->left + block_at(view, block_row + 1, run));
+    pack_left(view, cache->segment, block_row, run, operands);
     const lanes reference = lanes_load(operands + BLOCK_CELLS - BLOCK);
     lanes_store(bound->reference, reference);
     lanes_store(bound->slack, lanes_row_minima(operands, lanes_subtract(lanes_of(0), reference)));
 }
 
-static void bound_right(const struct site *site, struct run_cache *cache, size_t run)
+static void bound_right(const struct tile_view *view, struct run_cache *cache, size_t run)
 {
     struct run_bound *bound = &cache->right[run];
-    if (cache->panel + 1 < site->panels)
-        prefetch_block(cache->segment->right + block_at(site, run, cache->panel + 1));
-    pack_right(site, cache->segment, run, cache->panel, cache->right_operands[run]);
+    if (cache->panel + 1 < view->panels)
+        prefetch_block(cache->segment->right + block_at(view, run, cache->panel + 1));
+    pack_right(view, cache->segment, run, cache->panel, cache->right_operands[run]);
     lanes slack = lanes_of(NO_SPLIT);
     for (size_t split = 0; split < BLOCK; split++) {
         const cell *operands = cache->right_operands[run] + split * BLOCK;
@@ -30,16 +30,16 @@ static void bound_right(const struct site *site, struct run_cache *cache, size_t
     lanes_store(bound->slack, slack);
 }
 
-INLINE void bound_runs(const struct site *site, struct run_cache *cache, size_t block_row,
+INLINE void bound_runs(const struct tile_view *view, struct run_cache *cache, size_t block_row,
                        size_t panel, unsigned runs)
 {
     if (cache->panel != panel)
         cache->right_known = 0;
     cache->panel = panel;
     for (unsigned rest = runs & ~cache->left_known[block_row]; rest; rest &= rest - 1)
-        bound_left(site, cache, block_row, lowest_bit(rest));
+        bound_left(view, cache, block_row, lowest_bit(rest));
     for (unsigned rest = runs & ~cache->right_known; rest; rest &= rest - 1)
-        bound_right(site, cache, lowest_bit(rest));
+        bound_right(view, cache, lowest_bit(rest));
     cache->left_known[block_row] |= runs;
     cache->right_known |= runs;
 }
@@ -60,30 +60,30 @@ INLINE size_t most_promising(const struct run_cache *cache, size_t block_row, un
     return lowest_bit(runs);
 }
 
-INLINE size_t try_run(const struct site *site, const struct run_cache *cache, size_t block_row,
+INLINE size_t try_run(const struct tile_view *view, const struct run_cache *cache, size_t block_row,
                       size_t run)
 {
-    cell *block = site->cells + block_at(site, block_row, cache->panel);
+    cell *block = view->cells + block_at(view, block_row, cache->panel);
     const cell limit =
         threshold(block, cache->left[block_row][run].slack, lanes_load(cache->right[run].slack));
     const unsigned splits = lanes_less(references(cache, block_row, run), lanes_of(limit));
     if (!splits)
         return 0;
     _Alignas(CACHE_LINE) cell left[BLOCK_CELLS];
-    pack_left(site, cache->segment, block_row, run, left);
+    pack_left(view, cache->segment, block_row, run, left);
     multiply_some(block, left, cache->right_operands[run], splits);
     return (size_t)__builtin_popcount(splits) * BLOCK_CELLS;
 }
 
-size_t try_bounded_runs(const struct site *site, struct run_cache *cache, size_t block_row,
+size_t try_bounded_runs(const struct tile_view *view, struct run_cache *cache, size_t block_row,
                         size_t panel, unsigned runs)
 {
     if (!runs)
         return 0;
-    bound_runs(site, cache, block_row, panel, runs);
+    bound_runs(view, cache, block_row, panel, runs);
     size_t splits = 0;
     for (size_t run = most_promising(cache, block_row, runs);; run = lowest_bit(runs)) {
-        splits += try_run(site, cache, block_row, run);
+        splits += try_run(view, cache, block_row, run);
         runs &= ~(1U << run);
         if (!runs)
             return splits;

@@ -2,7 +2,7 @@
 #ifndef HILO_KERNEL_VARIANT_BOUNDED_RUNS_H
 #define HILO_KERNEL_VARIANT_BOUNDED_RUNS_H
 
-#include "solvers/wavefront/kernel/variant/site.h"
+#include "solvers/wavefront/kernel/variant/view.h"
 
 #define try_bounded_runs VARIANT(try_bounded_runs)
 
@@ -34,17 +34,18 @@ static inline void run_cache_start(struct run_cache *cache, const struct segment
 /* Only a split whose reference is below the result can improve a cell of the block. */
 INLINE cell threshold(const cell *block, const cell *row_slack, lanes column_slack)
 {
-    lanes room[2] = {lanes_of(NO_SPLIT), lanes_of(NO_SPLIT)}; /* two chains, for the latency */
+    lanes margin[2] = {lanes_of(NO_SPLIT), lanes_of(NO_SPLIT)}; /* two chains, for the latency */
     UNROLLED
     for (size_t row = 0; row < BLOCK; row++)
-        room[row % 2] = lanes_min(room[row % 2], lanes_subtract(lanes_of(row_slack[row]),
-                                                                lanes_load(block + row * BLOCK)));
-    return -lanes_least(lanes_add(lanes_min(room[0], room[1]), column_slack));
+        margin[row % 2] =
+            lanes_min(margin[row % 2],
+                      lanes_subtract(lanes_of(row_slack[row]), lanes_load(block + row * BLOCK)));
+    return -lanes_least(lanes_add(lanes_min(margin[0], margin[1]), column_slack));
 }
 
 /* Tries those splits of `runs` that may improve the block, the most promising run first. Returns
  * the splits examined. */
-size_t try_bounded_runs(const struct site *site, struct run_cache *cache, size_t block_row,
+size_t try_bounded_runs(const struct tile_view *view, struct run_cache *cache, size_t block_row,
                         size_t panel, unsigned runs);
 
 #endif

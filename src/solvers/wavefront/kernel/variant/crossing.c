@@ -43,25 +43,25 @@ static void lower_all(cell *best, const cell *minima, size_t count)
 }
 
 /* Minima never fall as the range grows, so the least of a summary's can rule out all of them. */
-void best_outside_window(struct tile_job *job, const struct site *site, struct window window,
+void best_outside_window(struct tile_job *job, const struct tile_view *view, struct window window,
                          cell *by_column, cell *by_row)
 {
     const struct tile_id id = job->id;
-    const size_t columns = site->panels * BLOCK;
-    cells_set(by_row, site->side, NO_SPLIT);
+    const size_t columns = view->panels * BLOCK;
+    cells_set(by_row, view->side, NO_SPLIT);
     for (size_t index = window.end; index < id.column; index++) {
         const struct minima_summary *summary = job_summary(job, id.row, index);
         if (summary->least_row_minimum < by_row[0])
-            lower_all(by_row, summary->minima + site->side, site->side);
+            lower_all(by_row, summary->minima + view->side, view->side);
     }
 
     cells_set(by_column, columns, NO_SPLIT);
     if (window.begin == id.row)
         return;
     const cell *next = job_acquire(job, window.begin, id.column);
-    for (size_t panel = 0; panel < site->panels; panel++)
+    for (size_t panel = 0; panel < view->panels; panel++)
         lanes_store(by_column + panel * BLOCK,
-                    overhang(site, next + row_at(site, 0, panel), window.begin * site->side));
+                    overhang(view, next + row_at(view, 0, panel), window.begin * view->side));
     job_release(job, window.begin, id.column);
     for (size_t index = window.begin - 1; index > id.row; index--) {
         const struct minima_summary *summary = job_summary(job, index, id.column);

@@ -35,30 +35,30 @@ INLINE struct strip block_strip(size_t block_row, size_t panel)
 }
 
 /* Those of a run's last split: its least. */
-INLINE const cell *last_right_sides(const struct site *site, const struct segment *segment,
+INLINE const cell *last_right_sides(const struct tile_view *view, const struct segment *segment,
                                     size_t run, size_t panel)
 {
-    return segment_right_row(site, segment, (run + 1) * BLOCK + site->gap, panel);
+    return segment_right_row(view, segment, (run + 1) * BLOCK + view->gap, panel);
 }
 
-INLINE lanes run_costs(const struct site *site, const struct segment *segment, size_t run)
+INLINE lanes run_costs(const struct tile_view *view, const struct segment *segment, size_t run)
 {
-    return lanes_load(site->cost + segment->first_split + run * BLOCK + site->gap);
+    return lanes_load(view->cost + segment->first_split + run * BLOCK + view->gap);
 }
 
 /* Moves a window of runs right until it is that of the strip. It ends by `limit`. */
-INLINE struct window advance_window(const struct site *site, const struct segment *segment,
+INLINE struct window advance_window(const struct tile_view *view, const struct segment *segment,
                                     struct strip strip, struct window window, size_t limit)
 {
     for (; window.begin < limit; window.begin++) {
-        const cell *left = segment->left + row_at(site, strip.first_row, window.begin);
-        if (left[BLOCK - 1] > last_right_sides(site, segment, window.begin, strip.panel)[0])
+        const cell *left = segment->left + row_at(view, strip.first_row, window.begin);
+        if (left[BLOCK - 1] > last_right_sides(view, segment, window.begin, strip.panel)[0])
             break;
     }
     for (window.end = MAX(window.end, window.begin); window.end < limit; window.end++) {
-        const cell *left = segment->left + row_at(site, strip.last_row, window.end);
-        const size_t row = window.end * BLOCK + 1 + site->gap;
-        if (left[0] >= segment->right[row_at(site, row, strip.panel) + BLOCK - 1])
+        const cell *left = segment->left + row_at(view, strip.last_row, window.end);
+        const size_t row = window.end * BLOCK + 1 + view->gap;
+        if (left[0] >= segment->right[row_at(view, row, strip.panel) + BLOCK - 1])
             break;
     }
     return window;
@@ -66,34 +66,34 @@ INLINE struct window advance_window(const struct site *site, const struct segmen
 
 /* Right sides lie 1 + gap rows down, so the runs before a block take that many of its rows too.
  * Gives their least right operands; `rows` starts at candidate `first_row`. */
-INLINE lanes overhang(const struct site *site, const cell *rows, size_t first_row)
+INLINE lanes overhang(const struct tile_view *view, const cell *rows, size_t first_row)
 {
-    const cell *costs = site->cost + first_row - 1;
+    const cell *costs = view->cost + first_row - 1;
     const lanes first = lanes_add(lanes_load(rows), lanes_of(costs[0]));
-    const lanes last = lanes_add(lanes_load(rows + site->gap * BLOCK), lanes_of(costs[site->gap]));
+    const lanes last = lanes_add(lanes_load(rows + view->gap * BLOCK), lanes_of(costs[view->gap]));
     return lanes_min(first, last);
 }
 
 /* The least right operands of the runs before `run`, from the minima of blocks first..run-1. */
-INLINE lanes best_before(const struct site *site, const struct segment *segment, size_t panel,
+INLINE lanes best_before(const struct tile_view *view, const struct segment *segment, size_t panel,
                          size_t first, size_t run)
 {
-    lanes best = overhang(site, segment_right_row(site, segment, run * BLOCK, panel),
+    lanes best = overhang(view, segment_right_row(view, segment, run * BLOCK, panel),
                           segment->first_split + run * BLOCK);
     for (size_t at = first; at < run; at++)
         best = lanes_min(best,
-                         column_minima_of(site, segment->right, segment->right_summary, at, panel));
+                         column_minima_of(view, segment->right, segment->right_summary, at, panel));
     return best;
 }
 
 /* A bit for each split of a run that can be worth less than `ceiling` in the strip. Where costs are
  * scattered, few are cheap enough. */
-INLINE unsigned cheap_splits(const struct site *site, const struct segment *segment,
+INLINE unsigned cheap_splits(const struct tile_view *view, const struct segment *segment,
                              struct strip strip, size_t run, cell ceiling)
 {
-    const lanes left = lanes_load(segment->left + row_at(site, strip.last_row, run));
-    const lanes right = lanes_of(last_right_sides(site, segment, run, strip.panel)[0]);
-    return lanes_less(lanes_add(run_costs(site, segment, run), lanes_max(left, right)),
+    const lanes left = lanes_load(segment->left + row_at(view, strip.last_row, run));
+    const lanes right = lanes_of(last_right_sides(view, segment, run, strip.panel)[0]);
+    return lanes_less(lanes_add(run_costs(view, segment, run), lanes_max(left, right)),
                       lanes_of(ceiling));
 }
 
@@ -106,7 +106,7 @@ struct window window_of_tile(const struct tile_job *job);
 
 /* The best of the far splits outside that window: for each column those before it, and for each row
  * those after it. */
-void best_outside_window(struct tile_job *job, const struct site *site, struct window window,
+void best_outside_window(struct tile_job *job, const struct tile_view *view, struct window window,
                          cell *by_column, cell *by_row);
 
 #endif

@@ -5,7 +5,7 @@
 #ifndef HILO_KERNEL_VARIANT_LEVEL_H
 #define HILO_KERNEL_VARIANT_LEVEL_H
 
-#include "solvers/wavefront/kernel/variant/site.h"
+#include "solvers/wavefront/kernel/variant/view.h"
 
 #define start_top_row VARIANT(start_top_row)
 #define lower_top_row VARIANT(lower_top_row)
@@ -24,15 +24,15 @@ INLINE bool is_level_panel(const struct top_row *top, size_t panel)
 }
 
 /* The best split of one run, in one row of a panel. */
-INLINE lanes best_of_run(const struct site *site, const struct segment *segment, size_t row,
+INLINE lanes best_of_run(const struct tile_view *view, const struct segment *segment, size_t row,
                          size_t panel, size_t run)
 {
-    const cell *left = segment->left + row_at(site, row, run);
-    const cell *costs = site->cost + segment->first_split + run * BLOCK + site->gap;
+    const cell *left = segment->left + row_at(view, row, run);
+    const cell *costs = view->cost + segment->first_split + run * BLOCK + view->gap;
     lanes best = lanes_of(NO_SPLIT);
     for (size_t split = 0; split < BLOCK; split++) {
         const cell *right =
-            segment_right_row(site, segment, run * BLOCK + split + 1 + site->gap, panel);
+            segment_right_row(view, segment, run * BLOCK + split + 1 + view->gap, panel);
         const lanes dearer = lanes_max(lanes_of(left[split]), lanes_load(right));
         best = lanes_min(best, lanes_add(dearer, lanes_of(costs[split])));
     }
@@ -40,14 +40,16 @@ INLINE lanes best_of_run(const struct site *site, const struct segment *segment,
 }
 
 /* `top->best` has the splits before the tile's window, and `after` is the best of those after. */
-void start_top_row(struct tile_job *job, const struct site *site, cell after, struct top_row *top);
+void start_top_row(struct tile_job *job, const struct tile_view *view, cell after,
+                   struct top_row *top);
 
 /* Tries a far segment in the uneven panels. Returns the splits examined. */
-size_t lower_top_row(const struct site *site, const struct segment *segment, struct top_row *top);
+size_t lower_top_row(const struct tile_view *view, const struct segment *segment,
+                     struct top_row *top);
 
 /* Repeats `row` down a panel, and writes its blocks' minima. `cheapest_above` has the least c[r-1]
  * of each row of blocks. Returns the row minimum. */
-cell write_level_panel(const struct site *site, size_t panel, const cell *row,
+cell write_level_panel(const struct tile_view *view, size_t panel, const cell *row,
                        const cell *cheapest_above);
 
 #endif

@@ -1,16 +1,16 @@
 #include "solvers/wavefront/kernel/variant/minima.h"
 
-void accumulate_minima(const struct site *site)
+void accumulate_minima(const struct tile_view *view)
 {
-    for (size_t panel = site->panels; panel-- > 0;) {
+    for (size_t panel = view->panels; panel-- > 0;) {
         lanes above = lanes_of(NO_SPLIT);
-        for (size_t block_row = 0; block_row < site->blocks; block_row++) {
-            cell *columns = site->cells + column_minima_at(site, block_row, panel);
+        for (size_t block_row = 0; block_row < view->blocks; block_row++) {
+            cell *columns = view->cells + column_minima_at(view, block_row, panel);
             above = lanes_min(above, lanes_load(columns));
             lanes_store(columns, above);
-            if (panel + 1 < site->panels)
-                lanes_lower(site->cells + row_minima_at(site, block_row, panel),
-                            lanes_load(site->cells + row_minima_at(site, block_row, panel + 1)));
+            if (panel + 1 < view->panels)
+                lanes_lower(view->cells + row_minima_at(view, block_row, panel),
+                            lanes_load(view->cells + row_minima_at(view, block_row, panel + 1)));
         }
     }
 }
@@ -19,43 +19,43 @@ void accumulate_minima(const struct site *site)
  * they come last in each accumulation, and are never read. */
 void annotate_minima(const struct recurrence *recurrence, struct tile_id id, void *tile)
 {
-    const struct site site = site_of(recurrence, id, tile);
-    for (size_t panel = 0; panel < site.panels; panel++) {
-        for (size_t block_row = 0; block_row < site.blocks; block_row++) {
-            lanes_store(site.cells + column_minima_at(&site, block_row, panel),
-                        block_column_minima(&site, block_row, panel));
-            lanes_store(site.cells + row_minima_at(&site, block_row, panel),
-                        block_row_minima(&site, block_row, panel));
+    const struct tile_view view = view_of(recurrence, id, tile);
+    for (size_t panel = 0; panel < view.panels; panel++) {
+        for (size_t block_row = 0; block_row < view.blocks; block_row++) {
+            lanes_store(view.cells + column_minima_at(&view, block_row, panel),
+                        block_column_minima(&view, block_row, panel));
+            lanes_store(view.cells + row_minima_at(&view, block_row, panel),
+                        block_row_minima(&view, block_row, panel));
         }
     }
-    accumulate_minima(&site);
+    accumulate_minima(&view);
 }
 
 void summarise_cells(struct tile_job *job, const cell *cells)
 {
-    const struct site site = site_of(job->recurrence, job->id, job->tile);
-    const size_t last_column = site.panels * BLOCK - 1;
+    const struct tile_view view = view_of(job->recurrence, job->id, job->tile);
+    const size_t last_column = view.panels * BLOCK - 1;
     struct minima_summary *summary = job_summary(job, job->id.row, job->id.column);
     summary->level = job->id.row < job->id.column; /* a tile on the diagonal is half empty */
-    for (size_t panel = 0; panel < site.panels && summary->level; panel++)
-        summary->level = is_level(cells + row_at(&site, 0, panel), site.side);
+    for (size_t panel = 0; panel < view.panels && summary->level; panel++)
+        summary->level = is_level(cells + row_at(&view, 0, panel), view.side);
     cell cheapest = NO_SPLIT;
-    for (size_t block_row = 0; block_row < site.blocks && summary->level; block_row++) {
-        const cell own = cheapest_above(&site, block_row);
+    for (size_t block_row = 0; block_row < view.blocks && summary->level; block_row++) {
+        const cell own = cheapest_above(&view, block_row);
         summary->cheapest_through[block_row] = cheapest = MIN(cheapest, own);
     }
-    summary->largest_left = cells[grid_cell_offset(site.side, 0, last_column)];
-    summary->smallest_left = cells[grid_cell_offset(site.side, site.side - 1, 0)];
-    summary->smallest_right = cells[grid_cell_offset(site.side, site.gap, 0)];
-    summary->largest_right = cells[grid_cell_offset(site.side, 1 + site.gap, last_column)];
-    for (size_t panel = 0; panel < site.panels; panel++)
+    summary->largest_left = cells[grid_cell_offset(view.side, 0, last_column)];
+    summary->smallest_left = cells[grid_cell_offset(view.side, view.side - 1, 0)];
+    summary->smallest_right = cells[grid_cell_offset(view.side, view.gap, 0)];
+    summary->largest_right = cells[grid_cell_offset(view.side, 1 + view.gap, last_column)];
+    for (size_t panel = 0; panel < view.panels; panel++)
         lanes_store(summary->minima + panel * BLOCK,
-                    column_minima_of(&site, cells, summary, site.blocks - 1, panel));
-    for (size_t block_row = 0; block_row < site.blocks; block_row++)
-        lanes_store(summary->minima + site.side + block_row * BLOCK,
-                    lanes_load(cells + row_minima_at(&site, block_row, 0)));
+                    column_minima_of(&view, cells, summary, view.blocks - 1, panel));
+    for (size_t block_row = 0; block_row < view.blocks; block_row++)
+        lanes_store(summary->minima + view.side + block_row * BLOCK,
+                    lanes_load(cells + row_minima_at(&view, block_row, 0)));
     summary->least_column_minimum = summary->minima[0];
-    summary->least_row_minimum = summary->minima[2 * site.side - 1];
+    summary->least_row_minimum = summary->minima[2 * view.side - 1];
 }
 
 void summarise_minima(struct tile_job *job)

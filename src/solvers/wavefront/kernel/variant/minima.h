@@ -12,7 +12,7 @@
 #ifndef HILO_KERNEL_VARIANT_MINIMA_H
 #define HILO_KERNEL_VARIANT_MINIMA_H
 
-#include "solvers/wavefront/kernel/variant/site.h"
+#include "solvers/wavefront/kernel/variant/view.h"
 
 #define accumulate_minima VARIANT(accumulate_minima)
 #define annotate_minima VARIANT(annotate_minima)
@@ -32,14 +32,14 @@ struct minima_summary {
 };
 
 /* Offsets from the start of a tile, in cells. */
-INLINE size_t column_minima_at(const struct site *site, size_t block_row, size_t panel)
+INLINE size_t column_minima_at(const struct tile_view *view, size_t block_row, size_t panel)
 {
-    return site->side * site->side + (panel * site->blocks + block_row) * BLOCK;
+    return view->side * view->side + (panel * view->blocks + block_row) * BLOCK;
 }
 
-INLINE size_t row_minima_at(const struct site *site, size_t block_row, size_t panel)
+INLINE size_t row_minima_at(const struct tile_view *view, size_t block_row, size_t panel)
 {
-    return column_minima_at(site, block_row, panel) + site->blocks * site->side;
+    return column_minima_at(view, block_row, panel) + view->blocks * view->side;
 }
 
 static inline size_t minima_annex_bytes(size_t side)
@@ -52,16 +52,16 @@ static inline size_t minima_summary_bytes(size_t side)
     return sizeof(struct minima_summary) + 2 * side * sizeof(cell);
 }
 
-INLINE lanes block_row_minima(const struct site *site, size_t block_row, size_t panel)
+INLINE lanes block_row_minima(const struct tile_view *view, size_t block_row, size_t panel)
 {
-    const lanes costs = lanes_load(site->cost + site->left + panel * BLOCK + site->gap);
-    return lanes_row_minima(site->cells + block_at(site, block_row, panel), costs);
+    const lanes costs = lanes_load(view->cost + view->left + panel * BLOCK + view->gap);
+    return lanes_row_minima(view->cells + block_at(view, block_row, panel), costs);
 }
 
-INLINE lanes block_column_minima(const struct site *site, size_t block_row, size_t panel)
+INLINE lanes block_column_minima(const struct tile_view *view, size_t block_row, size_t panel)
 {
-    const cell *block = site->cells + block_at(site, block_row, panel);
-    const cell *costs = site->cost + site->top + block_row * BLOCK - 1;
+    const cell *block = view->cells + block_at(view, block_row, panel);
+    const cell *costs = view->cost + view->top + block_row * BLOCK - 1;
     lanes minima = lanes_of(NO_SPLIT);
     for (size_t row = 0; row < BLOCK; row++)
         minima =
@@ -70,23 +70,23 @@ INLINE lanes block_column_minima(const struct site *site, size_t block_row, size
 }
 
 /* The least c[r-1] in a row of blocks. */
-INLINE cell cheapest_above(const struct site *site, size_t block_row)
+INLINE cell cheapest_above(const struct tile_view *view, size_t block_row)
 {
-    return lanes_least(lanes_load(site->cost + site->top + block_row * BLOCK - 1));
+    return lanes_least(lanes_load(view->cost + view->top + block_row * BLOCK - 1));
 }
 
 /* The column minima that a tile has for a block. */
-INLINE lanes column_minima_of(const struct site *site, const cell *tile,
+INLINE lanes column_minima_of(const struct tile_view *view, const cell *tile,
                               const struct minima_summary *summary, size_t block_row, size_t panel)
 {
     if (!summary->level)
-        return lanes_load(tile + column_minima_at(site, block_row, panel));
-    return lanes_add(lanes_load(tile + row_at(site, 0, panel)),
+        return lanes_load(tile + column_minima_at(view, block_row, panel));
+    return lanes_add(lanes_load(tile + row_at(view, 0, panel)),
                      lanes_of(summary->cheapest_through[block_row]));
 }
 
 /* Turns each block's own minima into cumulative ones. */
-void accumulate_minima(const struct site *site);
+void accumulate_minima(const struct tile_view *view);
 
 void annotate_minima(const struct recurrence *recurrence, struct tile_id id, void *tile);
 void summarise_minima(struct tile_job *job);

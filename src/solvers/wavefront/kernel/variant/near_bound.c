@@ -5,31 +5,31 @@
 #include "solvers/wavefront/kernel/variant/product.h"
 #include "solvers/wavefront/kernel/variant/slack.h"
 
-static bool no_cell_above(const struct site *site, const cell *by_row, const cell *by_column)
+static bool no_cell_above(const struct tile_view *view, const cell *by_row, const cell *by_column)
 {
-    for (size_t panel = 0; panel < site->panels; panel++) {
-        if (lanes_less(lanes_load(by_column + panel * BLOCK), greatest_excess(site, panel, by_row)))
+    for (size_t panel = 0; panel < view->panels; panel++) {
+        if (lanes_less(lanes_load(by_column + panel * BLOCK), greatest_excess(view, panel, by_row)))
             return false;
     }
     return true;
 }
 
 /* The best split of segment I in the first column, for the rows of one block. */
-static lanes best_in_first_column(const struct site *site, const struct segment *segment,
+static lanes best_in_first_column(const struct tile_view *view, const struct segment *segment,
                                   size_t block_row, const cell *references, const cell *own)
 {
     const size_t first = block_row * BLOCK;
     _Alignas(CACHE_LINE) cell best[BLOCK_CELLS];
     for (size_t row = first; row < first + BLOCK; row++) {
-        const cell next = row > 0 ? references[row - site->gap] : own[1];
+        const cell next = row > 0 ? references[row - view->gap] : own[1];
         lanes_store(best + (row - first) * BLOCK,
-                    lanes_of(first_left_operand(site, site->top + row) + next));
+                    lanes_of(first_left_operand(view, view->top + row) + next));
     }
-    for (size_t run = block_row; run < site->blocks; run++) {
+    for (size_t run = block_row; run < view->blocks; run++) {
         _Alignas(CACHE_LINE) cell left[BLOCK_CELLS];
         if (run > block_row)
-            prefetch_block(segment->left + block_at(site, block_row + 1, run));
-        pack_left(site, segment, block_row, run, left);
+            prefetch_block(segment->left + block_at(view, block_row + 1, run));
+        pack_left(view, segment, block_row, run, left);
         for (size_t row = 0; row < BLOCK; row++) {
             const lanes values =
                 lanes_add(lanes_load(left + row * BLOCK), lanes_load(references + run * BLOCK));
@@ -39,7 +39,7 @@ static lanes best_in_first_column(const struct site *site, const struct segment 
     return lanes_row_minima(best, lanes_of(0));
 }
 
-static bool rows_cannot_improve(const struct tile_job *job, const struct site *site,
+static bool rows_cannot_improve(const struct tile_job *job, const struct tile_view *view,
                                 const struct segment *segment)
 {
     const struct slacks own = summary_slacks(job, job->id.row, job->id.column);
@@ -47,50 +47,50 @@ static bool rows_cannot_improve(const struct tile_job *job, const struct site *s
     _Alignas(CACHE_LINE) cell references[MAX_TILE_SIDE];
     _Alignas(CACHE_LINE) cell best[MAX_TILE_SIDE] = {0};
     _Alignas(CACHE_LINE) cell slack[MAX_TILE_SIDE];
-    shift_references(site, own.right_reference, next.right_reference, references);
-    for (size_t block_row = 0; block_row < site->blocks; block_row++)
+    shift_references(view, own.right_reference, next.right_reference, references);
+    for (size_t block_row = 0; block_row < view->blocks; block_row++)
         lanes_store(
             best + block_row * BLOCK,
-            best_in_first_column(site, segment, block_row, references, own.right_reference));
-    for (size_t column = 0; column < site->panels * BLOCK; column += BLOCK) {
+            best_in_first_column(view, segment, block_row, references, own.right_reference));
+    for (size_t column = 0; column < view->panels * BLOCK; column += BLOCK) {
         const lanes heads =
             lanes_min(lanes_load(own.head_slack + column), lanes_load(next.head_slack + column));
         lanes_store(slack + column, lanes_min(heads, lanes_load(own.body_slack + column)));
     }
-    return no_cell_above(site, best, slack);
+    return no_cell_above(view, best, slack);
 }
 
 /* The best split of segment J in the last row, for the columns of one panel. */
-static lanes best_in_last_row(const struct site *site, const struct segment *segment, size_t panel,
-                              const cell *references)
+static lanes best_in_last_row(const struct tile_view *view, const struct segment *segment,
+                              size_t panel, const cell *references)
 {
     const size_t first = panel * BLOCK;
     lanes best = lanes_of(NO_SPLIT);
     for (size_t split = 0; split + 1 < first + BLOCK; split++) {
-        const size_t row = split + 1 + site->gap;
+        const size_t row = split + 1 + view->gap;
         const lanes sides =
-            row < site->side ? lanes_load(segment->right + row_at(site, row, panel)) : lanes_of(0);
-        const lanes right = right_operands(site, site->left + row, site->left + first, sides);
+            row < view->side ? lanes_load(segment->right + row_at(view, row, panel)) : lanes_of(0);
+        const lanes right = right_operands(view, view->left + row, view->left + first, sides);
         const lanes values = lanes_add(lanes_of(references[split]), right);
         best = lanes_min(best, lanes_from(split < first ? 0 : split + 1 - first, values));
     }
     return best;
 }
 
-static bool columns_cannot_improve(const struct tile_job *job, const struct site *site,
+static bool columns_cannot_improve(const struct tile_job *job, const struct tile_view *view,
                                    const struct segment *segment)
 {
     const struct slacks own = summary_slacks(job, job->id.row, job->id.column);
     _Alignas(CACHE_LINE) cell best[MAX_TILE_SIDE];
-    for (size_t panel = 0; panel < site->panels; panel++)
+    for (size_t panel = 0; panel < view->panels; panel++)
         lanes_store(best + panel * BLOCK,
-                    best_in_last_row(site, segment, panel, own.left_reference));
-    return no_cell_above(site, own.row_slack, best);
+                    best_in_last_row(view, segment, panel, own.left_reference));
+    return no_cell_above(view, own.row_slack, best);
 }
 
-bool far_splits_suffice(const struct tile_job *job, const struct site *site,
+bool far_splits_suffice(const struct tile_job *job, const struct tile_view *view,
                         const struct near *near)
 {
-    return rows_cannot_improve(job, site, &near->rows) &&
-           columns_cannot_improve(job, site, &near->columns);
+    return rows_cannot_improve(job, view, &near->rows) &&
+           columns_cannot_improve(job, view, &near->columns);
 }

@@ -10,7 +10,7 @@
 #define far_splits_suffice VARIANT(far_splits_suffice)
 
 /* The tile must hold the best of its far splits, and its summary must be of those cells. */
-bool far_splits_suffice(const struct tile_job *job, const struct site *site,
+bool far_splits_suffice(const struct tile_job *job, const struct tile_view *view,
                         const struct near *near);
 
 #endif

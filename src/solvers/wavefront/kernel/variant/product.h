@@ -8,7 +8,7 @@
 #define HILO_KERNEL_VARIANT_PRODUCT_H
 
 #include "problem/bound.h"
-#include "solvers/wavefront/kernel/variant/site.h"
+#include "solvers/wavefront/kernel/variant/view.h"
 
 enum {
     ROWS_IN_REGISTERS = ACCUMULATORS / PARTS,
@@ -22,73 +22,73 @@ INLINE lanes combine(const cell *left, lanes right)
 }
 
 /* The left operands of row i for splits s..s+15, from `sides`, which holds T(i,s..s+15). */
-INLINE lanes left_operands(const struct site *site, size_t i, size_t s, lanes sides)
+INLINE lanes left_operands(const struct tile_view *view, size_t i, size_t s, lanes sides)
 {
-    lanes paid = lanes_load(site->cost + s + site->gap);
+    lanes paid = lanes_load(view->cost + s + view->gap);
     if (EXPECTED) {
-        const lanes through = lanes_load(site->weight_before + s + 1);
-        paid = lanes_multiply(paid, lanes_subtract(through, lanes_of(site->weight_before[i])));
+        const lanes through = lanes_load(view->weight_before + s + 1);
+        paid = lanes_multiply(paid, lanes_subtract(through, lanes_of(view->weight_before[i])));
     }
     return lanes_add(sides, paid);
 }
 
 /* The left operand of guess i in row i. Its left side is empty, or under `bisect` i alone, and
  * costs nothing to search. */
-INLINE cell first_left_operand(const struct site *site, size_t i)
+INLINE cell first_left_operand(const struct tile_view *view, size_t i)
 {
     if (!EXPECTED)
-        return site->cost[i];
-    return site->cost[i] * (site->weight_before[i + 1 - site->gap] - site->weight_before[i]);
+        return view->cost[i];
+    return view->cost[i] * (view->weight_before[i + 1 - view->gap] - view->weight_before[i]);
 }
 
 /* The right operands for columns j..j+15, from `sides`, which holds T(r,j..j+15). They belong to
  * guess r - 1. */
-INLINE lanes right_operands(const struct site *site, size_t r, size_t j, lanes sides)
+INLINE lanes right_operands(const struct tile_view *view, size_t r, size_t j, lanes sides)
 {
-    lanes paid = lanes_of((site->cost - 1)[r]);
+    lanes paid = lanes_of((view->cost - 1)[r]);
     if (EXPECTED) {
-        const cell unpaid = (site->weight_before - site->gap)[r] + (site->exempt - 1)[r];
-        const lanes through = lanes_load(site->weight_before + j + 1);
+        const cell unpaid = (view->weight_before - view->gap)[r] + (view->exempt - 1)[r];
+        const lanes through = lanes_load(view->weight_before + j + 1);
         paid = lanes_multiply(paid, lanes_subtract(through, lanes_of(unpaid)));
     }
     return lanes_add(sides, paid);
 }
 
 /* operands[row][split], each plus `bias`. */
-INLINE void gather_left(const struct site *site, const struct segment *segment, size_t block_row,
-                        size_t run, cell bias, cell *restrict operands)
+INLINE void gather_left(const struct tile_view *view, const struct segment *segment,
+                        size_t block_row, size_t run, cell bias, cell *restrict operands)
 {
-    const cell *sides = segment->left + block_at(site, block_row, run);
-    const size_t i = site->top + block_row * BLOCK;
+    const cell *sides = segment->left + block_at(view, block_row, run);
+    const size_t i = view->top + block_row * BLOCK;
     const size_t s = segment->first_split + run * BLOCK;
     for (size_t row = 0; row < BLOCK; row++) {
-        const lanes values = left_operands(site, i + row, s, lanes_load(sides + row * BLOCK));
+        const lanes values = left_operands(view, i + row, s, lanes_load(sides + row * BLOCK));
         lanes_store(operands + row * BLOCK, lanes_add(values, lanes_of(bias)));
     }
 }
 
 /* Keys, as packed[row][split]. */
-INLINE void pack_left(const struct site *site, const struct segment *segment, size_t block_row,
+INLINE void pack_left(const struct tile_view *view, const struct segment *segment, size_t block_row,
                       size_t run, cell *restrict packed)
 {
-    gather_left(site, segment, block_row, run, KEY_BIAS, packed);
+    gather_left(view, segment, block_row, run, KEY_BIAS, packed);
 }
 
 /* Keys, as packed[split][column]. */
-INLINE void pack_right(const struct site *site, const struct segment *segment, size_t run,
+INLINE void pack_right(const struct tile_view *view, const struct segment *segment, size_t run,
                        size_t panel, cell *restrict packed)
 {
-    const size_t first_row = run * BLOCK + 1 + site->gap;
+    const size_t first_row = run * BLOCK + 1 + view->gap;
     const size_t r = segment->first_split + first_row;
-    const size_t j = site->left + panel * BLOCK;
-    const cell *sides = segment->right + row_at(site, first_row, panel);
+    const size_t j = view->left + panel * BLOCK;
+    const cell *sides = segment->right + row_at(view, first_row, panel);
     UNROLLED
     for (size_t split = 0; split < BLOCK; split++) {
         /* Only the last two rows can lie in the next tile. */
         const cell *row = split < BLOCK - 2
                               ? sides + split * BLOCK
-                              : segment_right_row(site, segment, first_row + split, panel);
-        const lanes values = right_operands(site, r + split, j, lanes_load(row));
+                              : segment_right_row(view, segment, first_row + split, panel);
+        const lanes values = right_operands(view, r + split, j, lanes_load(row));
         lanes_store(packed + split * BLOCK, lanes_add(values, lanes_of(KEY_BIAS)));
     }
 }

@@ -11,7 +11,7 @@
 #include "solvers/wavefront/kernel/variants.h"
 
 struct work {
-    struct site site;
+    struct tile_view view;
     struct tile_job *job;
     _Alignas(CACHE_LINE) cell right_references[MAX_TILE_SIDE]; /* by split */
     cell references[MAX_TILE_SIDE];                            /* NO_SPLIT past the side */
@@ -32,7 +32,7 @@ static struct kernel_needs needs(size_t side)
 /* Adds the two sides' references, and returns the least. */
 INLINE cell add_references(struct work *work, const cell *left)
 {
-    const size_t side = work->site.side;
+    const size_t side = work->view.side;
     lanes least = lanes_of(NO_SPLIT);
     for (size_t split = 0; split < side; split += BLOCK) {
         const lanes sum =
@@ -47,38 +47,38 @@ INLINE cell add_references(struct work *work, const cell *left)
 static void try_far_block(struct work *work, const struct slacks *left, size_t block_row,
                           size_t panel, lanes column_slack, bool fresh)
 {
-    const struct site *site = &work->site;
-    cell *block = site->cells + block_at(site, block_row, panel);
-    const cell least = add_references(work, left->left_reference + block_row * site->side);
+    const struct tile_view *view = &work->view;
+    cell *block = view->cells + block_at(view, block_row, panel);
+    const cell least = add_references(work, left->left_reference + block_row * view->side);
     unsigned tried = 0;
     if (fresh) {
         cells_set(block, BLOCK_CELLS, NO_SPLIT);
         tried =
             1U << lowest_bit(lanes_at_most(lanes_row_minima(work->references, lanes_of(0)), least));
-        work->job->splits += try_bounded_runs(site, work->caches, block_row, panel, tried);
+        work->job->splits += try_bounded_runs(view, work->caches, block_row, panel, tried);
     }
     const cell limit = threshold(block, left->row_slack + block_row * BLOCK, column_slack);
     if (least >= limit)
         return;
     const unsigned runs =
         lanes_less(lanes_row_minima(work->references, lanes_of(0)), lanes_of(limit));
-    work->job->splits += try_bounded_runs(site, work->caches, block_row, panel, runs & ~tried);
+    work->job->splits += try_bounded_runs(view, work->caches, block_row, panel, runs & ~tried);
 }
 
 static void try_far_segment(struct work *work, size_t index, bool fresh)
 {
-    const struct site *site = &work->site;
+    const struct tile_view *view = &work->view;
     const struct segment segment = segment_acquire(work->job, index);
-    const struct slacks left = annex_slacks(site, segment.left);
-    const struct slacks right = annex_slacks(site, segment.right);
-    const struct slacks next = annex_slacks(site, segment.right_next);
+    const struct slacks left = annex_slacks(view, segment.left);
+    const struct slacks right = annex_slacks(view, segment.right);
+    const struct slacks next = annex_slacks(view, segment.right_next);
     run_cache_start(work->caches, &segment);
-    for (size_t panel = 0; panel < site->panels; panel++) {
-        shift_references(site, right.right_reference + panel * site->side,
-                         next.right_reference + panel * site->side, work->right_references);
+    for (size_t panel = 0; panel < view->panels; panel++) {
+        shift_references(view, right.right_reference + panel * view->side,
+                         next.right_reference + panel * view->side, work->right_references);
         const lanes column_slack = lanes_min(lanes_load(right.body_slack + panel * BLOCK),
                                              lanes_load(next.head_slack + panel * BLOCK));
-        for (size_t block_row = 0; block_row < site->blocks; block_row++)
+        for (size_t block_row = 0; block_row < view->blocks; block_row++)
             try_far_block(work, &left, block_row, panel, column_slack, fresh);
     }
     segment_release(work->job, &segment);
@@ -89,7 +89,7 @@ static void try_far_segment(struct work *work, size_t index, bool fresh)
 static cell least_reference(struct work *work, size_t index)
 {
     const struct tile_job *job = work->job;
-    shift_references(&work->site, summary_slacks(job, index, job->id.column).right_reference,
+    shift_references(&work->view, summary_slacks(job, index, job->id.column).right_reference,
                      summary_slacks(job, index + 1, job->id.column).right_reference,
                      work->right_references);
     return add_references(work, summary_slacks(job, job->id.row, index).left_reference);
@@ -97,20 +97,20 @@ static cell least_reference(struct work *work, size_t index)
 
 static void measure_ceiling(struct work *work)
 {
-    const struct site *site = &work->site;
-    for (size_t row = 0; row < site->side; row++)
-        work->ceiling_by_row[row] = site->cells[row_at(site, row, 0)];
-    for (size_t panel = 0; panel < site->panels; panel++)
+    const struct tile_view *view = &work->view;
+    for (size_t row = 0; row < view->side; row++)
+        work->ceiling_by_row[row] = view->cells[row_at(view, row, 0)];
+    for (size_t panel = 0; panel < view->panels; panel++)
         lanes_store(work->ceiling_by_column + panel * BLOCK,
-                    greatest_excess(site, panel, work->ceiling_by_row));
+                    greatest_excess(view, panel, work->ceiling_by_row));
 }
 
 static bool segment_may_improve_tile(struct work *work, size_t index)
 {
     const struct tile_job *job = work->job;
-    const size_t columns = work->site.panels * BLOCK;
+    const size_t columns = work->view.panels * BLOCK;
     const i128 by_row = least_difference(summary_slacks(job, job->id.row, index).row_slack,
-                                         work->ceiling_by_row, work->site.side);
+                                         work->ceiling_by_row, work->view.side);
     const cell by_body = least_difference(summary_slacks(job, index, job->id.column).body_slack,
                                           work->ceiling_by_column, columns);
     const cell by_head = least_difference(summary_slacks(job, index + 1, job->id.column).head_slack,
@@ -164,17 +164,17 @@ INLINE unsigned runs_between(size_t begin, size_t end)
 
 static void try_near_segments(struct work *work, const struct near *near)
 {
-    const struct site *site = &work->site;
+    const struct tile_view *view = &work->view;
     struct run_cache *rows = &work->caches[0];
     struct run_cache *columns = &work->caches[1];
     run_cache_start(rows, &near->rows);
     run_cache_start(columns, &near->columns);
-    for (size_t panel = 0; panel < site->panels; panel++) {
-        for (size_t block_row = site->blocks; block_row-- > 0;) {
-            size_t splits = try_bounded_runs(site, rows, block_row, panel,
-                                             runs_between(block_row + 1, site->blocks));
-            splits += try_bounded_runs(site, columns, block_row, panel, runs_between(0, panel));
-            work->job->splits += splits + finish_block(site, near, block_row, panel);
+    for (size_t panel = 0; panel < view->panels; panel++) {
+        for (size_t block_row = view->blocks; block_row-- > 0;) {
+            size_t splits = try_bounded_runs(view, rows, block_row, panel,
+                                             runs_between(block_row + 1, view->blocks));
+            splits += try_bounded_runs(view, columns, block_row, panel, runs_between(0, panel));
+            work->job->splits += splits + finish_block(view, near, block_row, panel);
         }
     }
 }
@@ -188,11 +188,11 @@ static void describe_tile(struct tile_job *job)
 static void fill(struct tile_job *job)
 {
     struct work *work = job->scratch;
-    const struct site *site = &work->site;
-    work->site = site_of(job->recurrence, job->id, job->tile);
+    const struct tile_view *view = &work->view;
+    work->view = view_of(job->recurrence, job->id, job->tile);
     work->job = job;
     if (job->id.row == job->id.column) {
-        fill_diagonal_tile(job, site);
+        fill_diagonal_tile(job, view);
         describe_tile(job);
         return;
     }
@@ -202,10 +202,10 @@ static void fill(struct tile_job *job)
             return;
         describe_tile(job);
     } else {
-        cells_set(site->cells, site->panels * BLOCK * site->side, NO_SPLIT);
+        cells_set(view->cells, view->panels * BLOCK * view->side, NO_SPLIT);
     }
     const struct near near = near_acquire(job);
-    if (!has_far_segments || !far_splits_suffice(job, site, &near)) {
+    if (!has_far_segments || !far_splits_suffice(job, view, &near)) {
         try_near_segments(work, &near);
         describe_tile(job);
     }

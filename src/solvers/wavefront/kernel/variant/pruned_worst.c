@@ -16,7 +16,7 @@ struct outside {
 };
 
 struct work {
-    struct site site;
+    struct tile_view view;
     struct tile_job *job;
     struct window segments;
     struct near near; /* acquired on first use: most tiles never need it */
@@ -40,13 +40,12 @@ static struct kernel_needs needs(size_t side)
 
 /* One segment against one block */
 
-/* Takes the column minima of blocks first..run-1. A finished tile's are cumulative: one is enough.
- */
+/* Takes the column minima of blocks first..run-1. A finished tile's accumulate, so one will do. */
 INLINE void take_runs_before(struct work *work, const struct segment *segment, size_t block_row,
                              size_t panel, size_t first, size_t run)
 {
     lanes_lower(work->outside[panel][block_row].by_column,
-                best_before(&work->site, segment, panel, first, run));
+                best_before(&work->view, segment, panel, first, run));
 }
 
 /* Takes the row minima of blocks run..end-1. */
@@ -55,48 +54,48 @@ INLINE void take_runs_after(struct work *work, const struct segment *segment, si
 {
     for (size_t at = run; at < end; at++)
         lanes_lower(work->outside[panel][block_row].by_row,
-                    lanes_load(segment->left + row_minima_at(&work->site, block_row, at)));
+                    lanes_load(segment->left + row_minima_at(&work->view, block_row, at)));
 }
 
 /* Where the crossing leaps, a window spans a plateau on which only the cheapest guesses matter. The
  * left sides at the end of an earlier run are at hand, and bound those of this one from below. */
-static bool run_may_lower_a_cell(const struct site *site, const struct segment *segment,
+static bool run_may_lower_a_cell(const struct tile_view *view, const struct segment *segment,
                                  size_t block_row, size_t panel, size_t earlier, size_t run)
 {
-    const cell *block = site->cells + block_at(site, block_row, panel);
-    const cell *left = segment->left + block_at(site, block_row, earlier) + BLOCK - 1;
-    const lanes right = lanes_load(last_right_sides(site, segment, run, panel));
+    const cell *block = view->cells + block_at(view, block_row, panel);
+    const cell *left = segment->left + block_at(view, block_row, earlier) + BLOCK - 1;
+    const lanes right = lanes_load(last_right_sides(view, segment, run, panel));
     lanes loss = lanes_of(NO_SPLIT);
     for (size_t row = 0; row < BLOCK_CELLS; row += BLOCK)
         loss = lanes_min(
             loss, lanes_subtract(lanes_max(lanes_of(left[row]), right), lanes_load(block + row)));
-    return lanes_less(run_costs(site, segment, run), lanes_of(-lanes_least(loss))) != 0;
+    return lanes_less(run_costs(view, segment, run), lanes_of(-lanes_least(loss))) != 0;
 }
 
 INLINE void try_window(struct work *work, const struct segment *segment, size_t block_row,
                        size_t panel, size_t begin, size_t end)
 {
-    const struct site *site = &work->site;
+    const struct tile_view *view = &work->view;
     struct outside *outside = &work->outside[panel][block_row];
     const cell ceiling = MIN(outside->by_column[BLOCK - 1], outside->by_row[0]);
     size_t tried = end;
     for (size_t run = begin; run < end; run++) {
         const unsigned splits =
-            cheap_splits(site, segment, block_strip(block_row, panel), run, ceiling);
+            cheap_splits(view, segment, block_strip(block_row, panel), run, ceiling);
         if (!splits ||
-            (tried < run && !run_may_lower_a_cell(site, segment, block_row, panel, tried, run)))
+            (tried < run && !run_may_lower_a_cell(view, segment, block_row, panel, tried, run)))
             continue;
         /* Level left sides give every row the same values. */
-        if (is_level(segment->left + block_at(site, block_row, run), BLOCK)) {
+        if (is_level(segment->left + block_at(view, block_row, run), BLOCK)) {
             lanes_lower(outside->by_column,
-                        best_of_run(site, segment, block_row * BLOCK, panel, run));
+                        best_of_run(view, segment, block_row * BLOCK, panel, run));
             work->job->splits += BLOCK_CELLS;
             continue;
         }
         if (!work->multiplied[panel][block_row])
-            cells_set(site->cells + block_at(site, block_row, panel), BLOCK_CELLS, NO_SPLIT);
+            cells_set(view->cells + block_at(view, block_row, panel), BLOCK_CELLS, NO_SPLIT);
         work->multiplied[panel][block_row] = true;
-        work->job->splits += try_splits(site, segment, block_row, panel, run, splits);
+        work->job->splits += try_splits(view, segment, block_row, panel, run, splits);
         tried = run;
     }
 }
@@ -105,19 +104,19 @@ INLINE void try_window(struct work *work, const struct segment *segment, size_t 
 
 /* `windows` holds those of an earlier panel. All are moved first, so that the left sides that they
  * reach are on their way from memory before the first product. */
-static void advance_panel(const struct site *site, const struct segment *segment, size_t panel,
+static void advance_panel(const struct tile_view *view, const struct segment *segment, size_t panel,
                           struct window *windows)
 {
     struct window window = {0, 0};
-    for (size_t block_row = 0; block_row < site->blocks; block_row++) {
+    for (size_t block_row = 0; block_row < view->blocks; block_row++) {
         const struct window earlier = windows[block_row];
         window = (struct window){MAX(window.begin, earlier.begin), MAX(window.end, earlier.end)};
-        window = advance_window(site, segment, block_strip(block_row, panel), window, site->blocks);
+        window = advance_window(view, segment, block_strip(block_row, panel), window, view->blocks);
         windows[block_row] = window;
         const size_t unfetched = earlier.end > 0 ? earlier.end + 1 : 0;
         for (size_t run = MAX(window.begin, unfetched); run < window.end && is_narrow(window);
              run++)
-            prefetch_block(segment->left + block_at(site, block_row, run));
+            prefetch_block(segment->left + block_at(view, block_row, run));
     }
 }
 
@@ -126,15 +125,15 @@ static void advance_panel(const struct site *site, const struct segment *segment
 static void try_far_panel(struct work *work, const struct segment *segment, size_t panel,
                           const struct window *windows)
 {
-    const struct site *site = &work->site;
-    const size_t runs = site->blocks;
+    const struct tile_view *view = &work->view;
+    const size_t runs = view->blocks;
     for (size_t block_row = 0; block_row < runs; block_row++) {
         const struct window window = windows[block_row];
         const size_t share = windows[0].begin + block_row;
-        if (panel + 1 < site->panels && share < runs && share <= windows[runs - 1].end)
-            prefetch_block(segment->right + block_at(site, share, panel + 1));
+        if (panel + 1 < view->panels && share < runs && share <= windows[runs - 1].end)
+            prefetch_block(segment->right + block_at(view, share, panel + 1));
         if (is_narrow(window) && window.end > 0 && window.end < runs)
-            prefetch_block(segment->left + block_at(site, block_row, window.end));
+            prefetch_block(segment->left + block_at(view, block_row, window.end));
 
         if (window.begin > 0)
             take_runs_before(work, segment, block_row, panel, window.begin - 1, window.begin);
@@ -147,10 +146,10 @@ static void try_far_panel(struct work *work, const struct segment *segment, size
 static void try_uneven_panels(struct work *work, const struct segment *segment)
 {
     struct window windows[MAX_BLOCKS] = {0};
-    for (size_t panel = 0; panel < work->site.panels; panel++) {
+    for (size_t panel = 0; panel < work->view.panels; panel++) {
         if (is_level_panel(&work->top_row, panel))
             continue;
-        advance_panel(&work->site, segment, panel, windows);
+        advance_panel(&work->view, segment, panel, windows);
         try_far_panel(work, segment, panel, windows);
     }
 }
@@ -158,7 +157,7 @@ static void try_uneven_panels(struct work *work, const struct segment *segment)
 static void try_top_row(struct work *work, const struct segment *segment)
 {
     if (work->top_row.uneven)
-        work->job->splits += lower_top_row(&work->site, segment, &work->top_row);
+        work->job->splits += lower_top_row(&work->view, segment, &work->top_row);
 }
 
 static void visit_far_window(struct work *work,
@@ -175,7 +174,7 @@ static void visit_far_window(struct work *work,
 /* No cell is above the top row's. */
 static void start_panel(struct work *work, size_t panel)
 {
-    for (size_t block_row = 0; block_row < work->site.blocks; block_row++) {
+    for (size_t block_row = 0; block_row < work->view.blocks; block_row++) {
         struct outside *outside = &work->outside[panel][block_row];
         lanes_store(outside->by_column, lanes_load(work->top_row.best + panel * BLOCK));
         lanes_store(outside->by_row, lanes_load(work->by_row + block_row * BLOCK));
@@ -185,8 +184,8 @@ static void start_panel(struct work *work, size_t panel)
 
 static void find_level_panels(struct work *work)
 {
-    best_outside_window(work->job, &work->site, work->segments, work->top_row.best, work->by_row);
-    start_top_row(work->job, &work->site, work->by_row[0], &work->top_row);
+    best_outside_window(work->job, &work->view, work->segments, work->top_row.best, work->by_row);
+    start_top_row(work->job, &work->view, work->by_row[0], &work->top_row);
     visit_far_window(work, try_top_row);
 }
 
@@ -212,10 +211,10 @@ static const struct near *near_segments(struct work *work)
 static bool try_rows_below(struct work *work, size_t block_row, size_t panel)
 {
     const struct segment *segment = &near_segments(work)->rows;
-    const size_t runs = work->site.blocks;
+    const size_t runs = work->view.blocks;
     const size_t first = block_row + 1;
     const struct window window = work->row_runs[block_row] = advance_window(
-        &work->site, segment, block_strip(block_row, panel), work->row_runs[block_row], runs);
+        &work->view, segment, block_strip(block_row, panel), work->row_runs[block_row], runs);
     if (window.begin >= first)
         take_runs_before(work, segment, block_row, panel, first, window.begin);
     if (window.end < runs)
@@ -229,7 +228,7 @@ static void try_columns_before(struct work *work, size_t block_row, size_t panel
 {
     const struct segment *segment = &near_segments(work)->columns;
     const struct window window = work->column_runs[block_row] = advance_window(
-        &work->site, segment, block_strip(block_row, panel), work->column_runs[block_row], panel);
+        &work->view, segment, block_strip(block_row, panel), work->column_runs[block_row], panel);
     if (window.begin > 0)
         take_runs_before(work, segment, block_row, panel, window.begin - 1, window.begin);
     take_runs_after(work, segment, block_row, panel, window.end, panel);
@@ -242,11 +241,11 @@ static void try_columns_before(struct work *work, size_t block_row, size_t panel
  * running minimum. Returns that minimum, which is then the block's column minima. */
 INLINE lanes apply_outside(const struct work *work, size_t block_row, size_t panel, bool climb)
 {
-    const struct site *site = &work->site;
+    const struct tile_view *view = &work->view;
     const struct outside *outside = &work->outside[panel][block_row];
     const bool multiplied = work->multiplied[panel][block_row];
-    const cell *costs = site->cost + site->top + block_row * BLOCK - 1;
-    cell *block = site->cells + block_at(site, block_row, panel);
+    const cell *costs = view->cost + view->top + block_row * BLOCK - 1;
+    cell *block = view->cells + block_at(view, block_row, panel);
     const lanes by_column = lanes_load(outside->by_column);
     lanes below = lanes_of(NO_SPLIT);
     UNROLLED
@@ -265,14 +264,14 @@ INLINE lanes apply_outside(const struct work *work, size_t block_row, size_t pan
 
 static void finish_panel(struct work *work, size_t panel)
 {
-    const struct site *site = &work->site;
+    const struct tile_view *view = &work->view;
     const struct tile_id id = work->job->id;
     /* A split in the panel's columns pays at least this on top of a cell of the block, so it
      * matters only if the block's cells differ by that much. */
     const cell cheapest =
-        lanes_least(lanes_load(site->cost + site->left + panel * BLOCK + site->gap));
+        lanes_least(lanes_load(view->cost + view->left + panel * BLOCK + view->gap));
     lanes by_own_column = lanes_of(NO_SPLIT);
-    for (size_t block_row = site->blocks; block_row-- > 0;) {
+    for (size_t block_row = view->blocks; block_row-- > 0;) {
         struct outside *outside = &work->outside[panel][block_row];
         cell *by_own_row = work->by_own_row + block_row * BLOCK;
         bool climb = true;
@@ -285,15 +284,15 @@ static void finish_panel(struct work *work, size_t panel)
         else
             lanes_lower(outside->by_row, lanes_load(by_own_row));
 
-        const cell *block = site->cells + block_at(site, block_row, panel);
+        const cell *block = view->cells + block_at(view, block_row, panel);
         lanes column_minima = apply_outside(work, block_row, panel, climb);
         if (!climb || block[BLOCK - 1] - block[BLOCK_CELLS - BLOCK] >= cheapest) {
-            work->job->splits += finish_block(site, near_segments(work), block_row, panel);
-            column_minima = block_column_minima(site, block_row, panel);
+            work->job->splits += finish_block(view, near_segments(work), block_row, panel);
+            column_minima = block_column_minima(view, block_row, panel);
         }
-        const lanes row_minima = block_row_minima(site, block_row, panel);
-        lanes_store(site->cells + column_minima_at(site, block_row, panel), column_minima);
-        lanes_store(site->cells + row_minima_at(site, block_row, panel), row_minima);
+        const lanes row_minima = block_row_minima(view, block_row, panel);
+        lanes_store(view->cells + column_minima_at(view, block_row, panel), column_minima);
+        lanes_store(view->cells + row_minima_at(view, block_row, panel), row_minima);
         by_own_column = lanes_min(by_own_column, column_minima);
         lanes_lower(by_own_row, row_minima);
     }
@@ -302,26 +301,26 @@ static void finish_panel(struct work *work, size_t panel)
 static void finish_level_panel(struct work *work, size_t panel)
 {
     const cell row_minimum = write_level_panel(
-        &work->site, panel, work->top_row.best + panel * BLOCK, work->cheapest_above);
-    for (size_t row = 0; row < work->site.side; row += BLOCK)
+        &work->view, panel, work->top_row.best + panel * BLOCK, work->cheapest_above);
+    for (size_t row = 0; row < work->view.side; row += BLOCK)
         lanes_lower(work->by_own_row + row, lanes_of(row_minimum));
 }
 
 static void finish_tile(struct work *work)
 {
-    const struct site *site = &work->site;
+    const struct tile_view *view = &work->view;
     /* Segment I reads this tile's minima as they are written. */
     struct minima_summary *summary =
         job_summary(work->job, work->job->id.row, work->job->id.column);
     summary->level = false;
     work->has_near = false;
-    cells_set(work->by_own_row, site->side, NO_SPLIT);
-    for (size_t block_row = 0; block_row < site->blocks; block_row++) {
+    cells_set(work->by_own_row, view->side, NO_SPLIT);
+    for (size_t block_row = 0; block_row < view->blocks; block_row++) {
         work->row_runs[block_row] = (struct window){block_row, block_row + 1};
         work->column_runs[block_row] = (struct window){0, 0};
-        work->cheapest_above[block_row] = cheapest_above(site, block_row);
+        work->cheapest_above[block_row] = cheapest_above(view, block_row);
     }
-    for (size_t panel = 0; panel < site->panels; panel++) {
+    for (size_t panel = 0; panel < view->panels; panel++) {
         if (is_level_panel(&work->top_row, panel))
             finish_level_panel(work, panel);
         else
@@ -329,7 +328,7 @@ static void finish_tile(struct work *work)
     }
     if (work->has_near)
         near_release(work->job, &work->near);
-    accumulate_minima(site);
+    accumulate_minima(view);
 }
 
 /* Two level tiles with the same row are equal. */
@@ -349,10 +348,10 @@ static bool share_with_tile_below(struct work *work)
 static void fill(struct tile_job *job)
 {
     struct work *work = job->scratch;
-    work->site = site_of(job->recurrence, job->id, job->tile);
+    work->view = view_of(job->recurrence, job->id, job->tile);
     work->job = job;
     if (job->id.row == job->id.column) {
-        fill_diagonal_tile(job, &work->site);
+        fill_diagonal_tile(job, &work->view);
         annotate_minima(job->recurrence, job->id, job->tile);
     } else {
         work->segments = window_of_tile(job);

@@ -11,7 +11,7 @@
 #ifndef HILO_KERNEL_VARIANT_SLACK_H
 #define HILO_KERNEL_VARIANT_SLACK_H
 
-#include "solvers/wavefront/kernel/variant/site.h"
+#include "solvers/wavefront/kernel/variant/view.h"
 
 #define annotate_slack VARIANT(annotate_slack)
 #define summarise_slack VARIANT(summarise_slack)
@@ -36,9 +36,9 @@ static inline struct slacks slacks_at(const cell *at, size_t side, size_t refere
                            at + (3 + references) * side};
 }
 
-static inline struct slacks annex_slacks(const struct site *site, const cell *tile)
+static inline struct slacks annex_slacks(const struct tile_view *view, const cell *tile)
 {
-    return slacks_at(tile + site->side * site->side, site->side, site->blocks);
+    return slacks_at(tile + view->side * view->side, view->side, view->blocks);
 }
 
 static inline struct slacks summary_slacks(const struct tile_job *job, size_t row, size_t column)
@@ -48,24 +48,24 @@ static inline struct slacks summary_slacks(const struct tile_job *job, size_t ro
 
 /* The right references of a segment, by split. They lie 1 + gap rows down in `own`, and end in the
  * head of `next`. */
-static inline void shift_references(const struct site *site, const cell *own, const cell *next,
+static inline void shift_references(const struct tile_view *view, const cell *own, const cell *next,
                                     cell *references)
 {
-    const size_t shift = 1 + site->gap;
-    const size_t last = site->side - BLOCK;
+    const size_t shift = 1 + view->gap;
+    const size_t last = view->side - BLOCK;
     for (size_t split = 0; split < last; split += BLOCK)
         lanes_store(references + split, lanes_load(own + split + shift));
-    for (size_t split = last; split < site->side; split++)
+    for (size_t split = last; split < view->side; split++)
         references[split] =
-            split + shift < site->side ? own[split + shift] : next[split + shift - site->side];
+            split + shift < view->side ? own[split + shift] : next[split + shift - view->side];
 }
 
 /* For each column of a panel, the most by which a cell exceeds its row's entry; at least 0. */
-INLINE lanes greatest_excess(const struct site *site, size_t panel, const cell *by_row)
+INLINE lanes greatest_excess(const struct tile_view *view, size_t panel, const cell *by_row)
 {
     lanes most = lanes_of(0);
-    for (size_t row = 0; row < site->side; row++) {
-        const lanes cells = lanes_load(site->cells + row_at(site, row, panel));
+    for (size_t row = 0; row < view->side; row++) {
+        const lanes cells = lanes_load(view->cells + row_at(view, row, panel));
         most = lanes_max(most, lanes_subtract(cells, lanes_of(by_row[row])));
     }
     return most;

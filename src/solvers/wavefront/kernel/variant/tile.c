@@ -2,27 +2,14 @@
 
 #include "solvers/wavefront/kernel/variant/product.h"
 
-size_t try_runs(const struct site *site, const struct segment *segment, size_t block_row,
-                size_t panel, size_t begin, size_t end)
-{
-    _Alignas(CACHE_LINE) cell left[BLOCK_CELLS];
-    _Alignas(CACHE_LINE) cell right[BLOCK_CELLS];
-    for (size_t run = begin; run < end; run++) {
-        pack_left(site, segment, block_row, run, left);
-        pack_right(site, segment, run, panel, right);
-        multiply(site->cells + block_at(site, block_row, panel), left, right, 1, NULL);
-    }
-    return (end - begin) * RUN_SPLITS;
-}
-
-size_t try_splits(const struct site *site, const struct segment *segment, size_t block_row,
+size_t try_splits(const struct tile_view *view, const struct segment *segment, size_t block_row,
                   size_t panel, size_t run, unsigned splits)
 {
     _Alignas(CACHE_LINE) cell left[BLOCK_CELLS];
     _Alignas(CACHE_LINE) cell right[BLOCK_CELLS];
-    cell *block = site->cells + block_at(site, block_row, panel);
-    pack_left(site, segment, block_row, run, left);
-    pack_right(site, segment, run, panel, right);
+    cell *block = view->cells + block_at(view, block_row, panel);
+    pack_left(view, segment, block_row, run, left);
+    pack_right(view, segment, run, panel, right);
     if (splits == ALL_LANES)
         multiply(block, left, right, 1, NULL);
     else
@@ -34,12 +21,12 @@ size_t try_splits(const struct site *site, const struct segment *segment, size_t
  * row, so a pass from left to right would be one long chain of latencies. Instead all are tried at
  * once on the values so far, until nothing improves: that takes one pass for each level of the best
  * tree's left edge in the block, and one more. `right` is packed by split. */
-INLINE lanes settle_columns(const struct site *site, size_t i, size_t j, size_t first, size_t end,
-                            const cell *right, lanes best)
+INLINE lanes settle_columns(const struct tile_view *view, size_t i, size_t j, size_t first,
+                            size_t end, const cell *right, lanes best)
 {
     _Alignas(CACHE_LINE) cell left[BLOCK];
     for (;;) {
-        lanes_store(left, left_operands(site, i, j, best));
+        lanes_store(left, left_operands(view, i, j, best));
         lanes tried = lanes_of(NO_SPLIT);
         for (size_t split = first; split < end; split++) {
             const lanes value = combine(left + split, lanes_load(right + split * BLOCK));
@@ -52,34 +39,34 @@ INLINE lanes settle_columns(const struct site *site, size_t i, size_t j, size_t 
 }
 
 /* The right operands of split j + split, whose right side lies in the diagonal block at (j,j). */
-INLINE lanes diagonal_right_operands(const struct site *site, const cell *diagonal, size_t j,
+INLINE lanes diagonal_right_operands(const struct tile_view *view, const cell *diagonal, size_t j,
                                      size_t split)
 {
-    const size_t row = split + 1 + site->gap;
+    const size_t row = split + 1 + view->gap;
     const lanes sides = row < BLOCK ? lanes_load(diagonal + row * BLOCK) : lanes_of(0);
-    return right_operands(site, j + row, j, sides);
+    return right_operands(view, j + row, j, sides);
 }
 
-size_t finish_block(const struct site *site, const struct near *near, size_t block_row,
+size_t finish_block(const struct tile_view *view, const struct near *near, size_t block_row,
                     size_t panel)
 {
-    const size_t gap = site->gap;
-    const size_t i = site->top + block_row * BLOCK;
-    const size_t j = site->left + panel * BLOCK;
-    cell *block = site->cells + block_at(site, block_row, panel);
+    const size_t gap = view->gap;
+    const size_t i = view->top + block_row * BLOCK;
+    const size_t j = view->left + panel * BLOCK;
+    cell *block = view->cells + block_at(view, block_row, panel);
 
     _Alignas(CACHE_LINE) cell row_left[BLOCK_CELLS];
     _Alignas(CACHE_LINE) cell row_right[(BLOCK + 2) * BLOCK]; /* by row; filled as rows finish */
     _Alignas(CACHE_LINE) cell column_right[BLOCK_CELLS];
-    gather_left(site, &near->rows, block_row, block_row, 0, row_left);
+    gather_left(view, &near->rows, block_row, block_row, 0, row_left);
     for (size_t row = BLOCK; row <= BLOCK + gap; row++) {
-        const cell *below = segment_right_row(site, &near->rows, block_row * BLOCK + row, panel);
-        lanes_store(row_right + row * BLOCK, right_operands(site, i + row, j, lanes_load(below)));
+        const cell *below = segment_right_row(view, &near->rows, block_row * BLOCK + row, panel);
+        lanes_store(row_right + row * BLOCK, right_operands(view, i + row, j, lanes_load(below)));
     }
-    const cell *diagonal = near->columns.right + block_at(site, panel, panel);
+    const cell *diagonal = near->columns.right + block_at(view, panel, panel);
     for (size_t split = 0; split < BLOCK - 1; split++)
         lanes_store(column_right + split * BLOCK,
-                    diagonal_right_operands(site, diagonal, j, split));
+                    diagonal_right_operands(view, diagonal, j, split));
 
     for (size_t row = BLOCK; row-- > 0;) {
         lanes best = lanes_load(block + row * BLOCK);
@@ -88,55 +75,56 @@ size_t finish_block(const struct site *site, const struct near *near, size_t blo
             best = lanes_min(best, combine(row_left + row * BLOCK + split, right));
         }
         const lanes next = lanes_load(row_right + (row + 1) * BLOCK);
-        const cell first_left = first_left_operand(site, i + row);
+        const cell first_left = first_left_operand(view, i + row);
         best = lanes_min(best, combine(&first_left, next));
-        best = settle_columns(site, i + row, j, 0, BLOCK - 1, column_right, best);
+        best = settle_columns(view, i + row, j, 0, BLOCK - 1, column_right, best);
         lanes_store(block + row * BLOCK, best);
-        lanes_store(row_right + row * BLOCK, right_operands(site, i + row, j, best));
+        lanes_store(row_right + row * BLOCK, right_operands(view, i + row, j, best));
     }
     return (BLOCK + gap) * BLOCK_CELLS;
 }
 
 /* Fills the block on the table's diagonal. Only its first `size` rows hold candidates. */
-static size_t fill_diagonal_block(const struct site *site, size_t panel, size_t size)
+static size_t fill_diagonal_block(const struct tile_view *view, size_t panel, size_t size)
 {
-    const size_t gap = site->gap;
-    const size_t j = site->left + panel * BLOCK;
-    cell *block = site->cells + block_at(site, panel, panel);
+    const size_t gap = view->gap;
+    const size_t j = view->left + panel * BLOCK;
+    cell *block = view->cells + block_at(view, panel, panel);
     _Alignas(CACHE_LINE) cell right[BLOCK_CELLS];
     cells_set(block, BLOCK_CELLS, 0);
     /* The padding is free and weighs nothing, so its columns repeat the last candidate's. */
     for (size_t column = size - 1; column < BLOCK; column++)
-        block[(size - 1) * BLOCK + column] = site->single[j + size - 1];
+        block[(size - 1) * BLOCK + column] = view->single[j + size - 1];
 
     for (size_t row = size - 1; row-- > 0;) {
         const size_t i = j + row;
-        lanes_store(right + row * BLOCK, diagonal_right_operands(site, block, j, row));
-        const lanes next = right_operands(site, i + 1, j, lanes_load(block + (row + 1) * BLOCK));
-        const cell first_left = first_left_operand(site, i);
+        lanes_store(right + row * BLOCK, diagonal_right_operands(view, block, j, row));
+        const lanes next = right_operands(view, i + 1, j, lanes_load(block + (row + 1) * BLOCK));
+        const cell first_left = first_left_operand(view, i);
         const lanes first_guess = combine(&first_left, next);
         /* Start from 0 below the diagonal, T(i,i) on it, and guess i after it. */
         const lanes up_to_diagonal = lanes_from(row + 1, lanes_of(0));
         const lanes diagonal = lanes_subtract(up_to_diagonal, lanes_from(row, lanes_of(0)));
         lanes best = lanes_subtract(lanes_from(row + 1, first_guess), up_to_diagonal);
-        best = lanes_add(best, lanes_min(diagonal, lanes_of(site->single[i])));
-        lanes_store(block + row * BLOCK, settle_columns(site, i, j, row, size - 1, right, best));
+        best = lanes_add(best, lanes_min(diagonal, lanes_of(view->single[i])));
+        lanes_store(block + row * BLOCK, settle_columns(view, i, j, row, size - 1, right, best));
     }
     return size * (size - 1) * (size + 1 + 3 * gap) / 6;
 }
 
-void fill_diagonal_tile(struct tile_job *job, const struct site *site)
+void fill_diagonal_tile(struct tile_job *job, const struct tile_view *view)
 {
     const struct segment own = segment_acquire(job, job->id.row);
     const struct near near = {own, own};
     const size_t extent = grid_extent(&job->recurrence->shape.grid, job->id.column);
-    for (size_t panel = 0; panel < site->panels; panel++) {
-        cells_set(site->cells + row_at(site, 0, panel), site->side * BLOCK, 0);
-        job->splits += fill_diagonal_block(site, panel, MIN(extent - panel * BLOCK, BLOCK));
+    for (size_t panel = 0; panel < view->panels; panel++) {
+        cells_set(view->cells + row_at(view, 0, panel), view->side * BLOCK, 0);
+        job->splits += fill_diagonal_block(view, panel, MIN(extent - panel * BLOCK, BLOCK));
         for (size_t block_row = panel; block_row-- > 0;) {
-            cells_set(site->cells + block_at(site, block_row, panel), BLOCK_CELLS, NO_SPLIT);
-            job->splits += try_runs(site, &own, block_row, panel, block_row + 1, panel);
-            job->splits += finish_block(site, &near, block_row, panel);
+            cells_set(view->cells + block_at(view, block_row, panel), BLOCK_CELLS, NO_SPLIT);
+            for (size_t run = block_row + 1; run < panel; run++)
+                job->splits += try_splits(view, &own, block_row, panel, run, ALL_LANES);
+            job->splits += finish_block(view, &near, block_row, panel);
         }
     }
 }

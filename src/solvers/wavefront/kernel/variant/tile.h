@@ -2,9 +2,8 @@
 #ifndef HILO_KERNEL_VARIANT_TILE_H
 #define HILO_KERNEL_VARIANT_TILE_H
 
-#include "solvers/wavefront/kernel/variant/site.h"
+#include "solvers/wavefront/kernel/variant/view.h"
 
-#define try_runs VARIANT(try_runs)
 #define try_splits VARIANT(try_splits)
 #define finish_block VARIANT(finish_block)
 #define fill_diagonal_tile VARIANT(fill_diagonal_tile)
@@ -27,21 +26,17 @@ static inline void near_release(struct tile_job *job, const struct near *near)
     segment_release(job, &near->columns);
 }
 
-/* Tries every split of runs begin..end-1 on one block. Returns the splits examined. */
-size_t try_runs(const struct site *site, const struct segment *segment, size_t block_row,
-                size_t panel, size_t begin, size_t end);
-
-/* The same for one run, and only the splits whose bits are set. */
-size_t try_splits(const struct site *site, const struct segment *segment, size_t block_row,
+/* Tries on one block those splits of a run whose bits are set. Returns the splits examined. */
+size_t try_splits(const struct tile_view *view, const struct segment *segment, size_t block_row,
                   size_t panel, size_t run, unsigned splits);
 
 /* Makes a block final, by trying the splits in its own rows and columns. All others must have been
  * tried, and the blocks below it and to its left must be final. Returns the splits examined. */
-size_t finish_block(const struct site *site, const struct near *near, size_t block_row,
+size_t finish_block(const struct tile_view *view, const struct near *near, size_t block_row,
                     size_t panel);
 
 /* Tries every split. Such tiles are too few and too short for pruning to pay. */
-void fill_diagonal_tile(struct tile_job *job, const struct site *site);
+void fill_diagonal_tile(struct tile_job *job, const struct tile_view *view);
 
 u128 sum_tile(const struct grid *grid, struct tile_id id, const void *tile);
 

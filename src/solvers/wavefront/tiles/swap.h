@@ -1,14 +1,14 @@
-/* A scratch file for tiles that must leave memory before their chunk is whole.
+/* A swap file for tiles that must leave memory before their chunk is whole.
  *
  * With enough memory it is never even created. It is there so that no worker has to wait for room,
  * which would risk a deadlock, in whatever order the tiles finish. It has no lock. */
-#ifndef HILO_TILES_SHELF_H
-#define HILO_TILES_SHELF_H
+#ifndef HILO_TILES_SWAP_H
+#define HILO_TILES_SWAP_H
 
 #include "base/folder.h"
 #include "solvers/wavefront/tiles/grid.h"
 
-struct shelf {
+struct swap {
     const struct folder *folder;
     size_t tile_bytes;
     int descriptor;     /* -1 until it is needed */
@@ -18,25 +18,25 @@ struct shelf {
     uint32_t places;
 };
 
-static inline size_t shelf_memory(const struct grid *grid)
+static inline size_t swap_memory(const struct grid *grid)
 {
     return 2 * grid_tile_count(grid) * sizeof(uint32_t);
 }
 
 /* Free it even on failure. Tiles are named by grid_tile_index. */
-hilo_status shelf_init(struct shelf *shelf, const struct folder *folder, const struct grid *grid,
-                       hilo_error *error);
-void shelf_free(struct shelf *shelf);
+hilo_status swap_init(struct swap *swap, const struct folder *folder, const struct grid *grid,
+                      hilo_error *error);
+void swap_free(struct swap *swap);
 
-static inline bool shelf_holds(const struct shelf *shelf, size_t index)
+static inline bool swap_holds(const struct swap *swap, size_t index)
 {
-    return shelf->place_of[index] != 0;
+    return swap->place_of[index] != 0;
 }
 
-hilo_status shelf_put(struct shelf *shelf, size_t index, const void *tile, hilo_error *error);
-hilo_status shelf_get(const struct shelf *shelf, size_t index, void *tile, hilo_error *error);
+hilo_status swap_put(struct swap *swap, size_t index, const void *tile, hilo_error *error);
+hilo_status swap_get(const struct swap *swap, size_t index, void *tile, hilo_error *error);
 
 /* Forgets a tile, if it is there. */
-void shelf_drop(struct shelf *shelf, size_t index);
+void swap_drop(struct swap *swap, size_t index);
 
 #endif

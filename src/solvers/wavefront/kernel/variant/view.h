@@ -4,8 +4,8 @@
  * K: for tile (I,J), their left sides are the columns of tile (I,K), and their right sides the rows
  * of tile (K,J), moved down by 1 + gap and so reaching into tile (K+1,J). Segments strictly between
  * I and J are *far*. Segments I and J are *near*: one of their sides is the tile itself. */
-#ifndef HILO_KERNEL_VARIANT_SITE_H
-#define HILO_KERNEL_VARIANT_SITE_H
+#ifndef HILO_KERNEL_VARIANT_VIEW_H
+#define HILO_KERNEL_VARIANT_VIEW_H
 
 #include "solvers/wavefront/kernel/kernel.h"
 #include "solvers/wavefront/kernel/variant/lanes.h"
@@ -16,7 +16,7 @@ enum {
     MAX_BLOCKS = MAX_TILE_SIDE / BLOCK
 };
 
-struct site {
+struct tile_view {
     const cell *cost;
     const cell *single;
     const cell *weight_before;
@@ -39,11 +39,11 @@ struct segment {
     const void *right_summary;
 };
 
-static inline struct site site_of(const struct recurrence *recurrence, struct tile_id id,
-                                  void *tile)
+static inline struct tile_view view_of(const struct recurrence *recurrence, struct tile_id id,
+                                       void *tile)
 {
     const struct grid *grid = &recurrence->shape.grid;
-    return (struct site){
+    return (struct tile_view){
         .cost = recurrence->cost,
         .single = recurrence->single,
         .weight_before = recurrence->weight_before,
@@ -59,22 +59,22 @@ static inline struct site site_of(const struct recurrence *recurrence, struct ti
 }
 
 /* Offsets within any tile of the table, in cells. */
-INLINE size_t row_at(const struct site *site, size_t row, size_t panel)
+INLINE size_t row_at(const struct tile_view *view, size_t row, size_t panel)
 {
-    return (panel * site->side + row) * BLOCK;
+    return (panel * view->side + row) * BLOCK;
 }
 
-INLINE size_t block_at(const struct site *site, size_t block_row, size_t panel)
+INLINE size_t block_at(const struct tile_view *view, size_t block_row, size_t panel)
 {
-    return row_at(site, block_row * BLOCK, panel);
+    return row_at(view, block_row * BLOCK, panel);
 }
 
 /* `row` counts from the top of the segment's right tile, and may pass its bottom by 1 + gap. */
-INLINE const cell *segment_right_row(const struct site *site, const struct segment *segment,
+INLINE const cell *segment_right_row(const struct tile_view *view, const struct segment *segment,
                                      size_t row, size_t panel)
 {
-    return row < site->side ? segment->right + row_at(site, row, panel)
-                            : segment->right_next + row_at(site, row - site->side, panel);
+    return row < view->side ? segment->right + row_at(view, row, panel)
+                            : segment->right_next + row_at(view, row - view->side, panel);
 }
 
 /* Whether `rows` finished rows of a panel are all equal. Cells never rise down a column. */

@@ -26,7 +26,7 @@ struct atomic_file {
     char temporary[PATH_MAX];
 };
 
-enum atomic_flag {
+enum {
     ATOMIC_DURABLE = 1,      /* it is on the disk before it has its name */
     ATOMIC_KEEP_EXISTING = 2 /* fail with EEXIST rather than replace a file */
 };

@@ -228,7 +228,7 @@ static void sync_file(const struct folder *folder, const char *name, hilo_status
 static hilo_status sync_each_file(const struct writer *writer, hilo_error *error)
 {
     static const char *const in_vector[] = {"0", ARRAY_FILE, "."};
-    const char *const others[] = {TABLE_FILE, "table", GROUP_FILE, ATTRIBUTES_FILE, "."};
+    static const char *const others[] = {(TABLE_FILE), "table", GROUP_FILE, ATTRIBUTES_FILE, "."};
     const size_t count = layout_chunk_count(&writer->manifest.layout);
     hilo_status status = HILO_OK;
     for (struct chunk_id id = {0, 0}; chunk_index(id) < count; id = chunk_after(id))

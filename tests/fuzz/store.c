@@ -188,7 +188,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         remember_files();
     }
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        put(i, original.files[i].bytes, original.files[i].size);
+        put(i, original.files[i].data, original.files[i].length);
     original.store->codec.key = manifest_key(&original.store->manifest);
 
     bool forged = false;

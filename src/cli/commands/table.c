@@ -132,7 +132,7 @@ static hilo_status fill_store(struct task *task, const struct export *export, hi
                                                &task->solution, error);
     progress_end();
     if (needs_replace)
-        error_append(error, "; --force replaces it, and its own problem and --chunk keep it");
+        error_append(error, "; --force replaces it (to resume it, repeat its problem and --chunk)");
     if (status == HILO_IO || status == HILO_DAMAGED)
         error_append(error, "; the same command goes on from what is stored");
     if (status == HILO_OK)

@@ -9,6 +9,12 @@
 /* It needs the headers above. */
 #include <cmocka.h>
 
+/* cmocka 2 deprecates the only name that cmocka 1 has. */
+#ifdef assert_uint_in_range
+#undef assert_in_range
+#define assert_in_range assert_uint_in_range
+#endif
+
 /* `call` passes `&error`, which this declares. */
 #define MUST(call)                                                                                 \
     do {                                                                                           \

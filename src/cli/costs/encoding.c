@@ -109,10 +109,10 @@ static bool convert(iconv_t converter, const char *bytes, size_t size, struct bu
 static size_t sound_length(const struct buffer *text)
 {
     size_t end = 0;
-    for (ssize_t length; end < text->length && text->data[end] != '\0'; end += (size_t)length) {
-        if ((length = character_length(text->data, end, text->length)) < 0)
-            break;
-    }
+    ssize_t length;
+    while (end < text->length && text->data[end] &&
+           (length = character_length(text->data, end, text->length)) > 0)
+        end += (size_t)length;
     return end;
 }
 

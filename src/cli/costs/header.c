@@ -69,11 +69,12 @@ static struct header split_line(struct cursor line, enum delimiter delimiter,
     return header;
 }
 
-static size_t count_fitting_rows(const struct header *header, struct row *row)
+/* Those right below the header, up to `most`. The last one read stays in `row`. */
+static size_t fitting_rows(const struct header *header, struct row *row, size_t most)
 {
     struct cursor cursor = header->body;
     size_t count = 0;
-    while (count < MAX_CANDIDATES && row_read_data(row, &cursor, header->shape) == ROW_READ &&
+    while (count < most && row_read_data(row, &cursor, header->shape) == ROW_READ &&
            row_fits(row, header->shape))
         count++;
     return count;
@@ -89,7 +90,7 @@ static bool splits_better(const struct header *split, const struct header *best,
     const enum delimiter offered = split->shape.delimiter;
     return (held == DELIMITER_TAB || held == DELIMITER_GAP) &&
            (offered == DELIMITER_GAP || offered == DELIMITER_BLANK) &&
-           count_fitting_rows(split, row) > count_fitting_rows(best, row);
+           fitting_rows(split, row, MAX_CANDIDATES) > fitting_rows(best, row, MAX_CANDIDATES);
 }
 
 static bool is_allowed(enum delimiter delimiter, enum delimiter chosen, struct cursor line)
@@ -122,18 +123,14 @@ bool header_matches_row(const struct header *header, const struct row *row)
 
 static bool is_confirmed(const struct header *header, struct row *row)
 {
-    struct cursor cursor = header->body;
-    return header->score > 0 && row_read_data(row, &cursor, header->shape) == ROW_READ &&
-           header_matches_row(header, row);
+    return header->score > 0 && fitting_rows(header, row, 1) > 0 && header_matches_row(header, row);
 }
 
 /* Words of which only some name columns, and which the row below does not follow. */
 static bool is_prose(const struct header *header, struct row *row)
 {
-    struct cursor cursor = header->body;
     return header->shape.delimiter == DELIMITER_BLANK && header->score < header->shape.named &&
-           !(row_read_data(row, &cursor, header->shape) == ROW_READ &&
-             row_fits(row, header->shape));
+           fitting_rows(header, row, 1) == 0;
 }
 
 /* A header with nothing but our names is no title, so a label below it may well be "cost". */

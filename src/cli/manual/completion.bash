@@ -1,17 +1,15 @@
 # Bash completion for hilo.
 #
-# The build writes three functions from the program's own tables:
-#   _hilo_commands               prints the commands
-#   _hilo_options COMMAND        prints its options
-#   _hilo_values COMMAND OPTION  prints the option's choices, :file or :other; nothing for a flag.
-#                                The option :operand stands for the command's operands.
+# The build writes _hilo_values from the program's own tables. For COMMAND OPTION it prints the
+# option's choices, :file or :other, and nothing for a flag. It also knows COMMAND :options,
+# COMMAND :operand and hilo :commands.
 
 # @TABLES@
 
 # Prints the command, if it comes before the cursor.
 _hilo_find_command() {
     local word commands
-    commands=" $(_hilo_commands) "
+    commands=" $(_hilo_values hilo :commands) "
     for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
         if [[ $commands == *" $word "* ]]; then
             echo "$word"
@@ -28,11 +26,11 @@ _hilo_candidates() {
     if [[ $values ]]; then
         echo "$values"
     elif [[ $2 == -* && $command ]]; then
-        _hilo_options "$command"
+        _hilo_values "$command" :options
     elif [[ $2 == -* ]]; then
         echo --help --version
     elif [[ -z $command || $1 == help ]]; then
-        _hilo_commands
+        _hilo_values hilo :commands
     else
         _hilo_values "$command" :operand
     fi

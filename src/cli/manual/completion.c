@@ -1,28 +1,7 @@
-/* Prints the shell functions that completion.bash describes and calls. */
+/* Prints the shell function that completion.bash describes and calls. */
 #include "cli/commands/command.h"
 
 #include <stdio.h>
-
-static void print_commands(void)
-{
-    printf("_hilo_commands() {\n    echo");
-    for (size_t i = 0; commands[i]; i++)
-        printf(" %s", commands[i]->name);
-    puts("\n}\n");
-}
-
-static void print_options(void)
-{
-    puts("_hilo_options() {\n    case $1 in");
-    for (size_t i = 0; commands[i]; i++) {
-        printf("    %s) echo", commands[i]->name);
-        const struct cli_option *option;
-        for (size_t j = 0; (option = command_option(commands[i], j)); j++)
-            printf(" --%s", option->name);
-        puts(" ;;");
-    }
-    puts("    esac\n}\n");
-}
 
 static void print_value_case(const struct command *command, const struct cli_option *option)
 {
@@ -37,25 +16,29 @@ static void print_value_case(const struct command *command, const struct cli_opt
     puts(" ;;");
 }
 
-static void print_values(void)
+static void print_command(const struct command *command)
 {
-    puts("_hilo_values() {\n    case \"$1 $2\" in");
-    for (size_t i = 0; commands[i]; i++) {
-        if (commands[i]->path_operands)
-            printf("    '%s :operand') echo :file ;;\n", commands[i]->name);
-        const struct cli_option *option;
-        for (size_t j = 0; (option = command_option(commands[i], j)); j++) {
-            if (option->kind != OPTION_FLAG)
-                print_value_case(commands[i], option);
-        }
+    const struct cli_option *option;
+    printf("    '%s :options') echo", command->name);
+    for (size_t i = 0; (option = command_option(command, i)); i++)
+        printf(" --%s", option->name);
+    puts(" ;;");
+    if (command->path_operands)
+        printf("    '%s :operand') echo :file ;;\n", command->name);
+    for (size_t i = 0; (option = command_option(command, i)); i++) {
+        if (option->kind != OPTION_FLAG)
+            print_value_case(command, option);
     }
-    puts("    esac\n}");
 }
 
 int main(void)
 {
-    print_commands();
-    print_options();
-    print_values();
+    printf("_hilo_values() {\n    case \"$1 $2\" in\n    'hilo :commands') echo");
+    for (size_t i = 0; commands[i]; i++)
+        printf(" %s", commands[i]->name);
+    puts(" ;;");
+    for (size_t i = 0; commands[i]; i++)
+        print_command(commands[i]);
+    puts("    esac\n}");
     return fflush(stdout) != 0 || ferror(stdout);
 }

@@ -23,7 +23,7 @@ foreach folder, names : plain_tests
   endforeach
 endforeach
 
-foreach folder : ['machine', 'api', 'coins', 'store']
+foreach folder : ['machine', 'api', 'coins', 'solvers/wavefront', 'store']
   subdir(folder)
 endforeach
 if get_option('cli')

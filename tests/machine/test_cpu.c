@@ -6,10 +6,8 @@
 
 static const char *hidden;
 
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,bugprone-suspicious-include)
 #define __builtin_cpu_supports(feature) (strcmp(feature, hidden) != 0)
-#include "machine/cpu.c"
-// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,bugprone-suspicious-include)
+#include "machine/cpu.c" // NOLINT(bugprone-suspicious-include)
 
 static hilo_isa choose(hilo_isa wanted)
 {

@@ -1,5 +1,6 @@
 library_sources += files('dispatch.c', 'knuth.c', 'recurrence.c')
 
+# src/machine/cpu.c must ask the processor for all that these flags imply.
 instruction_sets = {'portable': []}
 if host_machine.cpu_family() == 'x86_64'
   instruction_sets += {
@@ -16,16 +17,18 @@ pruning = {
                     'variant/slack.c'),
 }
 
+variant_flags = {}
 foreach isa, isa_flags : instruction_sets
   foreach objective, pruning_sources : pruning
     foreach bits : ['32', '64']
       variant = objective + bits + '_' + isa
+      variant_flags += {variant: isa_flags + [
+        '-DVARIANT_SUFFIX=' + variant,
+        '-DEXPECTED=' + (objective == 'expected' ? '1' : '0'),
+        '-DCELL_BITS=' + bits,
+        '-DSIMD_HEADER="solvers/wavefront/kernel/simd/@0@.h"'.format(isa)]}
       library_parts += static_library('kernel_' + variant, shared_steps, pruning_sources,
-        c_args: [strict_warnings, isa_flags,
-                 '-DVARIANT_SUFFIX=' + variant,
-                 '-DEXPECTED=' + (objective == 'expected' ? '1' : '0'),
-                 '-DCELL_BITS=' + bits,
-                 '-DSIMD_HEADER="solvers/wavefront/kernel/simd/@0@.h"'.format(isa)],
+        c_args: [strict_warnings, variant_flags[variant]],
         include_directories: internal_includes,
         gnu_symbol_visibility: 'hidden',
         pic: true)

@@ -262,6 +262,12 @@ INLINE lanes apply_outside(const struct work *work, size_t block_row, size_t pan
     return below;
 }
 
+/* Its greatest cell less its least. */
+INLINE cell block_spread(const cell *block)
+{
+    return block[BLOCK - 1] - block[BLOCK_CELLS - BLOCK];
+}
+
 static void finish_panel(struct work *work, size_t panel)
 {
     const struct tile_view *view = &work->view;
@@ -286,7 +292,7 @@ static void finish_panel(struct work *work, size_t panel)
 
         const cell *block = view->cells + block_at(view, block_row, panel);
         lanes column_minima = apply_outside(work, block_row, panel, climb);
-        if (!climb || block[BLOCK - 1] - block[BLOCK_CELLS - BLOCK] >= cheapest) {
+        if (!climb || block_spread(block) >= cheapest) {
             work->job->splits += finish_block(view, near_segments(work), block_row, panel);
             column_minima = block_column_minima(view, block_row, panel);
         }

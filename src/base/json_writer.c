@@ -7,45 +7,56 @@ static void start_value(struct json_writer *json, const char *key)
 {
     if (json->needs_comma)
         buffer_add_char(json->out, ',');
+    if (json->spaced)
+        buffer_add_text(json->out, json->depth == 1 ? "\n  " : json->needs_comma ? " " : "");
     json->needs_comma = true;
     if (key) {
         buffer_add_char(json->out, '"');
         buffer_add_text(json->out, key);
-        buffer_add_text(json->out, "\":");
+        buffer_add_text(json->out, json->spaced ? "\": " : "\":");
     }
 }
 
-static void add_mark(struct json_writer *json, char mark, bool needs_comma)
+static void open_with(struct json_writer *json, const char *key, char bracket)
 {
-    buffer_add_char(json->out, mark);
-    json->needs_comma = needs_comma;
+    start_value(json, key);
+    buffer_add_char(json->out, bracket);
+    json->needs_comma = false;
+    json->depth++;
+}
+
+static void close_with(struct json_writer *json, char bracket)
+{
+    if (--json->depth == 0 && json->spaced)
+        buffer_add_char(json->out, '\n');
+    buffer_add_char(json->out, bracket);
+    json->needs_comma = true;
 }
 
 void json_open_object(struct json_writer *json, const char *key)
 {
-    start_value(json, key);
-    add_mark(json, '{', false);
+    open_with(json, key, '{');
 }
 
 void json_close_object(struct json_writer *json)
 {
-    add_mark(json, '}', true);
+    close_with(json, '}');
 }
 
 void json_open_array(struct json_writer *json, const char *key)
 {
-    start_value(json, key);
-    add_mark(json, '[', false);
+    open_with(json, key, '[');
 }
 
 void json_close_array(struct json_writer *json)
 {
-    add_mark(json, ']', true);
+    close_with(json, ']');
 }
 
 void json_end_line(struct json_writer *json)
 {
-    add_mark(json, '\n', false);
+    buffer_add_char(json->out, '\n');
+    json->needs_comma = false;
 }
 
 /* More than JSON asks for: a terminal acts on U+007F to U+009F too, and some readers of JSON Lines
@@ -117,6 +128,25 @@ void json_put_raw(struct json_writer *json, const char *key, const char *text, s
 {
     start_value(json, key);
     buffer_add(json->out, text, length);
+}
+
+void json_put_member(struct json_writer *json, const struct json_value *member)
+{
+    start_value(json, NULL);
+    for (const char *text = member->key_start; text < member->end;) {
+        utf8proc_int32_t code;
+        const utf8proc_ssize_t length =
+            utf8proc_iterate((const utf8proc_uint8_t *)text, member->end - text, &code);
+        const unsigned wide = length < 0 ? 0xfffd : (unsigned)code;
+        if (wide < 0x80)
+            buffer_add_char(json->out, *text);
+        else if (wide < 0x10000)
+            buffer_format(json->out, "\\u%04x", wide);
+        else
+            buffer_format(json->out, "\\u%04x\\u%04x", 0xd7c0 + (wide >> 10),
+                          0xdc00 + wide % 0x400);
+        text += MAX(length, 1);
+    }
 }
 
 void json_put_bool(struct json_writer *json, const char *key, bool value)

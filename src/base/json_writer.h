@@ -4,11 +4,13 @@
 #ifndef HILO_BASE_JSON_WRITER_H
 #define HILO_BASE_JSON_WRITER_H
 
-#include "base/buffer.h"
+#include "base/json_reader.h"
 
 struct json_writer {
     struct buffer *out;
+    bool spaced; /* for people: a line for each outermost member, and spaces within it */
     bool needs_comma;
+    unsigned depth;
 };
 
 void json_open_object(struct json_writer *json, const char *key);
@@ -35,5 +37,8 @@ void json_put_null(struct json_writer *json, const char *key);
 
 /* A value that is JSON already. */
 void json_put_raw(struct json_writer *json, const char *key, const char *text, size_t length);
+
+/* A member as it was read, but in ASCII. */
+void json_put_member(struct json_writer *json, const struct json_value *member);
 
 #endif

@@ -1,11 +1,11 @@
-base_dependencies = [dependency('libutf8proc')]
+base_dependencies = [dependency('libutf8proc'), dependency('yajl', version: '>=2.1')]
 library_dependencies += base_dependencies
 
 # The program links its own copy, since the shared library hides these symbols.
 base_library = static_library('hilo-base',
   'buffer.c', 'cache.c', 'count.c', 'decimal.c', 'error.c', 'escape.c',
   'file.c', 'folder.c',
-  'json_writer.c',
+  'json_reader.c', 'json_writer.c',
   'names.c', 'sized.c', 'text.c',
   c_args: strict_warnings,
   include_directories: internal_includes,

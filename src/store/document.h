@@ -3,25 +3,30 @@
 #define HILO_STORE_DOCUMENT_H
 
 #include "base/folder.h"
+#include "base/json_writer.h"
 
-#include <json.h>
+struct document {
+    const struct json_value *root;
+    struct buffer text;
+    struct json_reader reader;
+};
 
-/* Fails with HILO_DAMAGED unless the file holds one JSON object. Free it with json_object_put. */
-hilo_status document_read(const struct folder *folder, const char *name, json_object **document,
+/* Fails with HILO_DAMAGED unless the file holds one JSON object. Free it even if this fails. */
+hilo_status document_read(const struct folder *folder, const char *name, struct document *document,
                           hilo_error *error);
+void document_free(struct document *document);
 
-/* Fails with HILO_DAMAGED unless every member of the object in `expected` is also in `document`,
- * with the same value. */
+/* Adds the members that `subject` calls for to an open object. */
+typedef void document_describer(struct json_writer *json, const void *subject);
+
+/* Also keeps the members of `old` that are not described, unless it is NULL. */
+hilo_status document_write(const struct folder *folder, const char *name,
+                           document_describer *describe, const void *subject,
+                           const struct document *old, hilo_error *error);
+
+/* Fails with HILO_DAMAGED unless `found` has every member described, with the same value. */
 hilo_status document_match(const struct folder *folder, const char *name,
-                           const json_object *document, const char *expected, hilo_error *error);
-
-/* Replaces a file by the object in `text`, which ends in "\n}\n", and the file's other members. */
-hilo_status document_update(const struct folder *folder, const char *name, const char *text,
-                            hilo_error *error);
-
-/* A member that is missing, or of another type, reads as 0 or as "". */
-uint64_t document_number(const json_object *document, const char *key);
-const char *document_text(const json_object *document, const char *key);
-bool document_flag(const json_object *document, const char *key);
+                           document_describer *describe, const void *subject,
+                           const struct document *found, hilo_error *error);
 
 #endif

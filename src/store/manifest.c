@@ -1,8 +1,8 @@
 #include "store/manifest.h"
 
+#include "base/count.h"
 #include "base/error.h"
 #include "base/names.h"
-#include "base/text.h"
 #include "store/codec.h"
 #include "store/document.h"
 
@@ -14,19 +14,15 @@
 
 #define FORMAT_KEY "hilo_format"
 
-/* Every field has a bounded length, and none needs escaping. */
-struct document_text {
-    char text[MAX_ERROR_BOUND_TEXT + 2 * MAX_DECIMALS + 1024];
+/* Of one or two dimensions, in chunks. */
+struct array {
+    const char *file; /* that describes it */
+    bool present;
+    const char *type;           /* as NumPy names it */
+    size_t shape[2], chunks[2]; /* the second of each is 0 for one dimension */
 };
 
-struct array_document {
-    const char *name;
-    char text[512];
-};
-
-enum {
-    MAX_ARRAY_DOCUMENTS = 5
-};
+#define STRINGS "|O"
 
 uint64_t manifest_key(const struct manifest *manifest)
 {
@@ -51,63 +47,45 @@ static uint64_t checksum(const struct manifest *manifest)
     return XXH3_64bits_withSeed(words, sizeof words, manifest_key(manifest));
 }
 
-static const char *truth(bool value)
+static void put_scale(struct json_writer *json, const char *key, unsigned decimals)
 {
-    return value ? "true" : "false";
+    char digits[MAX_DECIMALS + 1] = "1";
+    memset(digits + 1, '0', decimals);
+    json_put_raw(json, key, digits, decimals + 1);
 }
 
-static struct document_text attributes_text(const struct manifest *manifest)
+static void put_hash(struct json_writer *json, const char *key, uint64_t hash)
 {
+    char text[2 * sizeof hash + 1];
+    (void)snprintf(text, sizeof text, "%016" PRIx64, hash);
+    json_put_string(json, key, text);
+}
+
+static void describe_attributes(struct json_writer *json, const void *subject)
+{
+    const struct manifest *manifest = subject;
     const struct layout *layout = &manifest->layout;
     const bool rounded = manifest->error_bound[0] != '\0';
-    const char *quote = rounded ? "\"" : "";
-    struct document_text result;
-    /* The scales are a 1 and then the number 0, padded to as many digits as there are decimals. */
-    (void)snprintf(
-        result.text, sizeof result.text,
-        "{\n"
-        "  \"" FORMAT_KEY "\": %d,\n"
-        "  \"from\": %" PRIu64 ",\n"
-        "  \"to\": %" PRIu64 ",\n"
-        "  \"objective\": \"%s\",\n"
-        "  \"rules\": \"%s\",\n"
-        "  \"cost_decimals\": %u,\n"
-        "  \"cost_scale\": 1%.*d,\n"
-        "  \"weight_decimals\": %u,\n"
-        "  \"weight_scale\": 1%.*d,\n"
-        "  \"labelled\": %s,\n"
-        "  \"exact\": %s,\n"
-        "  \"error_bound\": %s%s%s,\n"
-        "  \"kernel\": \"%s\",\n"
-        "  \"slack\": %" PRIu64 ",\n"
-        "  \"chunk\": %zu,\n"
-        "  \"cell_bytes\": %zu,\n"
-        "  \"complete\": %s,\n"
-        "  \"sum\": \"%s\",\n"
-        "  \"fingerprint\": \"%016" PRIx64 "\",\n"
-        "  \"checksum\": \"%016" PRIx64 "\"\n"
-        "}\n",
-        HILO_STORE_FORMAT, manifest->from, manifest->from + layout->count - 1,
-        objective_names[manifest->objective], rules_names[manifest->rules], manifest->cost_decimals,
-        (int)manifest->cost_decimals, 0, manifest->weight_decimals, (int)manifest->weight_decimals,
-        0, truth(manifest->labelled), truth(!rounded && manifest->kernel != HILO_KERNEL_KNUTH),
-        quote, rounded ? manifest->error_bound : "null", quote, kernel_names[manifest->kernel],
-        manifest->slack, layout->side, layout->cell_bytes, truth(manifest->complete),
-        u128_text(manifest->sum).text, manifest->fingerprint, checksum(manifest));
-    return result;
-}
-
-hilo_status manifest_write(const struct folder *folder, const struct manifest *manifest,
-                           hilo_error *error)
-{
-    const struct document_text attributes = attributes_text(manifest);
-    struct manifest old;
-    const hilo_status status = manifest_read(folder, &old, error);
-    if (status == HILO_DAMAGED)
-        return folder_write(folder, ATTRIBUTES_FILE, attributes.text, strlen(attributes.text),
-                            error);
-    TRY(status);
-    return document_update(folder, ATTRIBUTES_FILE, attributes.text, error);
+    json_put_count(json, FORMAT_KEY, HILO_STORE_FORMAT);
+    json_put_count(json, "from", manifest->from);
+    json_put_count(json, "to", manifest->from + layout->count - 1);
+    json_put_string(json, "objective", objective_names[manifest->objective]);
+    json_put_string(json, "rules", rules_names[manifest->rules]);
+    json_put_count(json, "cost_decimals", manifest->cost_decimals);
+    put_scale(json, "cost_scale", manifest->cost_decimals);
+    json_put_count(json, "weight_decimals", manifest->weight_decimals);
+    put_scale(json, "weight_scale", manifest->weight_decimals);
+    json_put_bool(json, "labelled", manifest->labelled);
+    json_put_bool(json, "exact", !rounded && manifest->kernel != HILO_KERNEL_KNUTH);
+    json_put_string(json, "error_bound", rounded ? manifest->error_bound : NULL);
+    json_put_string(json, "kernel", kernel_names[manifest->kernel]);
+    json_put_count(json, "slack", manifest->slack);
+    json_put_count(json, "chunk", layout->side);
+    json_put_count(json, "cell_bytes", layout->cell_bytes);
+    json_put_bool(json, "complete", manifest->complete);
+    json_put_digits(json, "sum", manifest->sum);
+    put_hash(json, "fingerprint", manifest->fingerprint);
+    put_hash(json, "checksum", checksum(manifest));
 }
 
 bool manifest_set_error_bound(struct manifest *manifest, const char *text)
@@ -119,16 +97,31 @@ bool manifest_set_error_bound(struct manifest *manifest, const char *text)
     return true;
 }
 
-static uint64_t read_within(const json_object *attributes, const char *key, uint64_t least,
+/* 0 unless it is a positive integer. */
+static uint64_t read_number(const struct json_value *attributes, const char *key)
+{
+    const struct json_value *value = json_member(attributes, key);
+    if (!value || value->kind != JSON_NUMBER || strpbrk(value->text, "-.eE"))
+        return 0;
+    return strtoull(value->text, NULL, 10);
+}
+
+static uint64_t read_within(const struct json_value *attributes, const char *key, uint64_t least,
                             uint64_t most)
 {
-    const uint64_t number = document_number(attributes, key);
+    const uint64_t number = read_number(attributes, key);
     return MIN(MAX(number, least), most);
 }
 
-static unsigned read_name(const json_object *attributes, const char *key, const char *const *names)
+static bool read_flag(const struct json_value *attributes, const char *key)
 {
-    const char *text = document_text(attributes, key);
+    return strcmp(json_member_text(attributes, key), "true") == 0;
+}
+
+static unsigned read_name(const struct json_value *attributes, const char *key,
+                          const char *const *names)
+{
+    const char *text = json_member_text(attributes, key);
     for (unsigned i = 0; names[i]; i++) {
         if (strcmp(text, names[i]) == 0)
             return i;
@@ -136,16 +129,8 @@ static unsigned read_name(const json_object *attributes, const char *key, const 
     return 0;
 }
 
-static u128 read_sum(const json_object *attributes)
-{
-    u128 sum = 0;
-    for (const char *digit = document_text(attributes, "sum"); *digit; digit++)
-        sum = sum * 10 + (unsigned)(*digit - '0');
-    return sum;
-}
-
 /* Forces every field into its range. One that had to be forced then differs from the file. */
-static struct manifest read_fields(const json_object *attributes)
+static struct manifest read_fields(const struct json_value *attributes)
 {
     const uint64_t from = read_within(attributes, "from", 1, HILO_MAX_POSITION);
     const uint64_t last = MIN(from + HILO_STORE_MAX_CANDIDATES - 1, HILO_MAX_POSITION);
@@ -155,17 +140,17 @@ static struct manifest read_fields(const json_object *attributes)
         .rules = read_name(attributes, "rules", rules_names),
         .cost_decimals = (uint32_t)read_within(attributes, "cost_decimals", 0, MAX_DECIMALS),
         .weight_decimals = (uint32_t)read_within(attributes, "weight_decimals", 0, MAX_DECIMALS),
-        .labelled = document_flag(attributes, "labelled"),
-        .fingerprint = strtoull(document_text(attributes, "fingerprint"), NULL, 16),
+        .labelled = read_flag(attributes, "labelled"),
+        .fingerprint = strtoull(json_member_text(attributes, "fingerprint"), NULL, 16),
         .kernel = read_name(attributes, "kernel", kernel_names),
-        .slack = document_number(attributes, "slack"),
+        .slack = read_number(attributes, "slack"),
         .layout = {.count = read_within(attributes, "to", from, last) - from + 1,
                    .side = read_within(attributes, "chunk", 1, HILO_STORE_MAX_CHUNK),
-                   .cell_bytes = document_number(attributes, "cell_bytes") == 4 ? 4 : 8},
-        .complete = document_flag(attributes, "complete"),
-        .sum = read_sum(attributes),
+                   .cell_bytes = read_number(attributes, "cell_bytes") == 4 ? 4 : 8},
+        .complete = read_flag(attributes, "complete"),
     };
-    (void)manifest_set_error_bound(&manifest, document_text(attributes, "error_bound"));
+    (void)count_read(json_member_text(attributes, "sum"), &manifest.sum);
+    (void)manifest_set_error_bound(&manifest, json_member_text(attributes, "error_bound"));
     return manifest;
 }
 
@@ -173,104 +158,127 @@ bool manifest_is_present(const struct folder *folder)
 {
     if (folder_has(folder, MARKER_FILE))
         return true;
-    json_object *attributes;
-    if (document_read(folder, ATTRIBUTES_FILE, &attributes, NULL) != HILO_OK)
-        return false;
-    const bool present = document_number(attributes, FORMAT_KEY) > 0;
-    json_object_put(attributes);
+    struct document attributes;
+    const bool present = document_read(folder, ATTRIBUTES_FILE, &attributes, NULL) == HILO_OK &&
+                         read_number(attributes.root, FORMAT_KEY) > 0;
+    document_free(&attributes);
     return present;
 }
 
-static hilo_status read_attributes(const struct folder *folder, const json_object *attributes,
+/* The document must be freed even if this fails. */
+static hilo_status read_attributes(const struct folder *folder, struct document *attributes,
                                    struct manifest *manifest, hilo_error *error)
 {
-    const uint64_t format = document_number(attributes, FORMAT_KEY);
+    TRY(document_read(folder, ATTRIBUTES_FILE, attributes, error));
+    const uint64_t format = read_number(attributes->root, FORMAT_KEY);
     if (format > HILO_STORE_FORMAT)
         return FAIL(error, HILO_INVALID,
                     "%s has store format version %" PRIu64 ", but this hilo reads up to version %d;"
                     " it needs a newer hilo",
                     folder->path, format, HILO_STORE_FORMAT);
-    *manifest = read_fields(attributes);
-    return document_match(folder, ATTRIBUTES_FILE, attributes, attributes_text(manifest).text,
+    *manifest = read_fields(attributes->root);
+    return document_match(folder, ATTRIBUTES_FILE, describe_attributes, manifest, attributes,
                           error);
 }
 
 hilo_status manifest_read(const struct folder *folder, struct manifest *manifest, hilo_error *error)
 {
-    json_object *attributes;
-    TRY(document_read(folder, ATTRIBUTES_FILE, &attributes, error));
-    const hilo_status status = read_attributes(folder, attributes, manifest, error);
-    json_object_put(attributes);
+    struct document attributes;
+    const hilo_status status = read_attributes(folder, &attributes, manifest, error);
+    document_free(&attributes);
     return status;
 }
 
-static struct array_document describe_array(const char *name, const char *shape, const char *chunks,
-                                            const char *type, const char *fill, const char *filters)
+hilo_status manifest_write(const struct folder *folder, const struct manifest *manifest,
+                           hilo_error *error)
 {
-    struct array_document document = {.name = name};
-    (void)snprintf(document.text, sizeof document.text,
-                   "{\n"
-                   "  \"zarr_format\": 2,\n"
-                   "  \"shape\": [%s],\n"
-                   "  \"chunks\": [%s],\n"
-                   "  \"dtype\": \"%s\",\n"
-                   "  \"order\": \"C\",\n"
-                   "  \"fill_value\": %s,\n"
-                   "  \"filters\": %s,\n"
-                   "  \"compressor\": {\"id\": \"zstd\", \"level\": %d},\n"
-                   "  \"dimension_separator\": \".\"\n"
-                   "}\n",
-                   shape, chunks, type, fill, filters, CODEC_LEVEL);
-    return document;
+    struct document old;
+    hilo_status status = read_attributes(folder, &old, &(struct manifest){0}, error);
+    if (status == HILO_OK || status == HILO_DAMAGED)
+        status = document_write(folder, ATTRIBUTES_FILE, describe_attributes, manifest,
+                                status == HILO_OK ? &old : NULL, error);
+    document_free(&old);
+    return status;
 }
 
-static struct short_text square_text(size_t side)
+static void describe_group(struct json_writer *json, const void *unused)
 {
-    struct short_text result;
-    (void)snprintf(result.text, sizeof result.text, "%u, %u", (unsigned)side, (unsigned)side);
-    return result;
+    (void)unused;
+    json_put_count(json, "zarr_format", 2);
 }
 
-static size_t describe_arrays(const struct manifest *manifest,
-                              struct array_document documents[MAX_ARRAY_DOCUMENTS])
+static void put_sizes(struct json_writer *json, const char *key, const size_t sizes[2])
 {
-    const struct layout *layout = &manifest->layout;
-    const struct short_text n = u128_text(layout->count);
-    size_t count = 0;
-    documents[count++] = (struct array_document){GROUP_FILE, "{\"zarr_format\": 2}\n"};
-    documents[count++] = describe_array("costs/" ARRAY_FILE, n.text, n.text, "<i8", "-1", "null");
-    documents[count++] = describe_array("weights/" ARRAY_FILE, n.text, n.text, "<i8", "-1", "null");
-    if (manifest->labelled)
-        documents[count++] = describe_array("labels/" ARRAY_FILE, n.text, n.text, "|O", "null",
-                                            "[{\"id\": \"vlen-utf8\"}]");
-    if (manifest->complete)
-        documents[count++] = describe_array(TABLE_FILE, square_text(layout->count).text,
-                                            square_text(layout->side).text,
-                                            layout->cell_bytes == 4 ? "<i4" : "<i8", "-1", "null");
-    return count;
+    json_open_array(json, key);
+    json_put_count(json, NULL, sizes[0]);
+    if (sizes[1] > 0)
+        json_put_count(json, NULL, sizes[1]);
+    json_close_array(json);
+}
+
+static void describe_array(struct json_writer *json, const void *subject)
+{
+    const struct array *array = subject;
+    const bool strings = strcmp(array->type, STRINGS) == 0;
+    const char *fill = strings ? "null" : "-1";
+    const char *filters = strings ? "[{\"id\": \"vlen-utf8\"}]" : "null";
+    describe_group(json, NULL);
+    put_sizes(json, "shape", array->shape);
+    put_sizes(json, "chunks", array->chunks);
+    json_put_string(json, "dtype", array->type);
+    json_put_string(json, "order", "C");
+    json_put_raw(json, "fill_value", fill, strlen(fill));
+    json_put_raw(json, "filters", filters, strlen(filters));
+    json_open_object(json, "compressor");
+    json_put_string(json, "id", "zstd");
+    json_put_count(json, "level", CODEC_LEVEL);
+    json_close_object(json);
+    json_put_string(json, "dimension_separator", ".");
+}
+
+static hilo_status check_file(const struct folder *folder, const char *name,
+                              document_describer *describe, const void *subject, hilo_error *error)
+{
+    struct document found;
+    hilo_status status = document_read(folder, name, &found, error);
+    if (status == HILO_OK)
+        status = document_match(folder, name, describe, subject, &found, error);
+    document_free(&found);
+    return status;
+}
+
+static hilo_status write_or_check_arrays(const struct folder *folder,
+                                         const struct manifest *manifest, bool write,
+                                         hilo_error *error)
+{
+    const size_t n = manifest->layout.count;
+    const size_t side = manifest->layout.side;
+    const char *cell = manifest->layout.cell_bytes == 4 ? "<i4" : "<i8";
+    const struct array arrays[] = {
+        {"costs/" ARRAY_FILE, true, "<i8", {n}, {n}},
+        {"weights/" ARRAY_FILE, true, "<i8", {n}, {n}},
+        {"labels/" ARRAY_FILE, manifest->labelled, STRINGS, {n}, {n}},
+        {TABLE_FILE, manifest->complete, cell, {n, n}, {side, side}},
+    };
+    for (const struct array *array = arrays; array < arrays + COUNT_OF(arrays); array++) {
+        if (array->present)
+            TRY(write ? document_write(folder, array->file, describe_array, array, NULL, error)
+                      : check_file(folder, array->file, describe_array, array, error));
+    }
+    return HILO_OK;
 }
 
 hilo_status manifest_write_arrays(const struct folder *folder, const struct manifest *manifest,
                                   hilo_error *error)
 {
-    struct array_document documents[MAX_ARRAY_DOCUMENTS];
-    const size_t count = describe_arrays(manifest, documents);
-    for (const struct array_document *next = documents; next < documents + count; next++)
-        TRY(folder_write(folder, next->name, next->text, strlen(next->text), error));
-    return HILO_OK;
+    static const char group[] = "{\"zarr_format\": 2}\n";
+    TRY(folder_write(folder, GROUP_FILE, group, strlen(group), error));
+    return write_or_check_arrays(folder, manifest, true, error);
 }
 
 hilo_status manifest_check_arrays(const struct folder *folder, const struct manifest *manifest,
                                   hilo_error *error)
 {
-    struct array_document documents[MAX_ARRAY_DOCUMENTS];
-    const size_t count = describe_arrays(manifest, documents);
-    for (const struct array_document *next = documents; next < documents + count; next++) {
-        json_object *found;
-        TRY(document_read(folder, next->name, &found, error));
-        const hilo_status status = document_match(folder, next->name, found, next->text, error);
-        json_object_put(found);
-        TRY(status);
-    }
-    return HILO_OK;
+    TRY(check_file(folder, GROUP_FILE, describe_group, NULL, error));
+    return write_or_check_arrays(folder, manifest, false, error);
 }

@@ -101,6 +101,14 @@ def test_an_id_is_echoed_as_it_was_written(hilo, written):
     assert [line.startswith(f'{{"id":{written},') for line in printed] == [True] * 3
 
 
+@pytest.mark.parametrize("written, label", [
+    ("é日", "é日"), (r"\ud836\udc00", "\U0001d800"), (r"\uD83D\uDE00", "😀"), (r"\ud800x", "\ufffdx"),
+    (r"\udc00x", "\ufffdx"), (r"\ud800\u0041", "\ufffdA"), (r"\ud800\\u", "\ufffd\\u"),
+    (r"\ud800\ud800\udc00", "\ufffd\U00010000"), (r"\\u0000", r"\u0000"), ("NaN", "NaN")])
+def test_a_string_is_decoded(hilo, written, label):
+    assert answers(hilo, f'{{"n":1,"labels":["{written}"]}}')[0]["from_label"] == label
+
+
 BAD_LINES = {
     b'{"n":10': "at byte 8: a bracket is still open",
     b'{"n":10,}': "not valid JSON at byte 9",
@@ -109,6 +117,12 @@ BAD_LINES = {
     b'{"n":3,"id":NaN}': "not valid JSON",
     b'{"n":3,"id":-01.5}': "not valid JSON",
     b'{"n":3,"id":"\xff"}': "UTF-8",
+    b'{"n":3,"id":"\xc0\x80"}': "UTF-8",
+    b'{"n":3,"id":"\xed\xa0\x80"}': "UTF-8",
+    b'{"n":3,"id":"\xf4\x90\x80\x80"}': "UTF-8",
+    b'{"n":3,"id":"\\ud8"}': "not valid JSON",
+    b'{"n":3,\f"id":1}': "control character",
+    b'{"n":3} "x': "not valid JSON at byte 9",
     b'{"n":3}\0': "not valid JSON",
     b'{"n\\u0000x":3}': "control character",
     b"[10]": "JSON object",

@@ -68,6 +68,10 @@ def test_the_manifest_holds_every_parameter(hilo, options):
     ("""sed -i 's/"records":20/"records":21/' manifest.json""", "number of records"),
     ("""sed -i 's/"n":"5..9"/"n":"5..1e9"/' manifest.json""", "manifest.json: --n"),
     ("""sed -i 's/"hilo_dataset":1/"hilo_dataset":2/' manifest.json""", "later version"),
+    ("""sed -i 's/"seed":"1",//' manifest.json""", "lacks seed"),
+    ("""sed -i 's/"seed"/"misere":true,&/' manifest.json""", "the other game"),
+    ("""sed -i 's/"max-cost":"1000"/"max-cost":"0"/' manifest.json""", "max-cost: 0 is too small"),
+    ("""sed -i 's/"with":\\[/&"tables"/' manifest.json""", "did you mean table?"),
     ("echo '[' > manifest.json", "not the manifest"),
 ])
 def test_verify_catches_an_edit_even_after_the_sums_are_redone(hilo, small, edit, cause):

@@ -196,6 +196,20 @@ def test_a_repair_keeps_added_attributes(hilo, tmp_path):
     assert group(tmp_path / "t.zarr").attrs.asdict() == before
 
 
+@pytest.mark.parametrize("written", [
+    str(2**100 + 7), "[" * 500 + "1.50" + "]" * 500, '[NaN, "NaN", Infinity]', "-Infinity",
+    r'"\ud800\u0000\/"', '"é𝄞"'], ids=lambda text: text[:12])
+def test_a_repair_keeps_an_attribute_as_it_was_written(hilo, tmp_path, written):
+    hilo("table", 100, "-o", "t.zarr")
+    path = tmp_path / "t.zarr/.zattrs"
+    path.write_text(f'{{"from\\u0000": {written},' + path.read_text()[1:])
+    assert hilo("solve", "--table", "t.zarr") == "400\n"
+    (tmp_path / "t.zarr/table/0.0").unlink()
+    hilo("table", 100, "-o", "t.zarr")
+    escaped = written.replace("é𝄞", r"\u00e9\ud834\udd1e")
+    assert path.read_text("ascii").endswith(f'"from\\u0000": {escaped}\n}}\n')
+
+
 def test_no_stale_copy_of_the_metadata_outlives_a_table(hilo, tmp_path):
     hilo("table", 100, "-o", "t.zarr")
     zarr.consolidate_metadata(str(tmp_path / "t.zarr"))

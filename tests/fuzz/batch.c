@@ -4,9 +4,7 @@
 #include "cli/batch/coin_request.h"
 #include "cli/batch/lines.h"
 #include "cli/batch/search_request.h"
-#include "cli/batch/survey.h"
 
-#include <json-c/json.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -56,13 +54,16 @@ static void require_same(const struct request *a, const struct request *b)
     }
 }
 
-static void require_json(const char *text)
+static void require_json(const struct json_value *id)
 {
-    json_tokener *tokener = json_tokener_new_ex(SURVEY_MAX_DEPTH + 1);
-    json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
-    json_object_put(json_tokener_parse_ex(tokener, text, (int)strlen(text) + 1));
-    REQUIRE(json_tokener_get_error(tokener) == json_tokener_success && !strpbrk(text, "\r\n"));
-    json_tokener_free(tokener);
+    struct json_reader reader = {0};
+    const struct json_value *alone;
+    const size_t length = (size_t)(id->end - id->start);
+    REQUIRE(json_read(&reader, &(struct json_rules){0}, id->start, length, &alone, NULL) ==
+            HILO_OK);
+    REQUIRE(alone->start == id->start && alone->end == id->end && alone->extent == id->extent);
+    REQUIRE(alone->kind == id->kind && strcmp(alone->text, id->text) == 0);
+    json_reader_free(&reader);
 }
 
 static void read_problems(const struct request *request)
@@ -85,10 +86,8 @@ static void check_request(struct line line, struct request *reused)
     const hilo_status status = request_parse(&fresh, line.text, line.length, &error);
     REQUIRE(request_parse(reused, line.text, line.length, &error) == status);
     require_same(&fresh, reused);
-    /* No line may need more room than a longer one is promised. */
-    REQUIRE(fresh.text_length <= line.length && fresh.word_count <= line.length / 2);
-    if (request_has(&fresh, KEY_ID))
-        require_json(fresh.fields[KEY_ID].words[0]);
+    if (fresh.id)
+        require_json(fresh.id);
     if (status == HILO_OK)
         read_problems(&fresh);
     request_free(&fresh);

@@ -121,10 +121,9 @@ static hilo_status put_fields(struct draft *draft, struct line line, hilo_error 
                     LINE_MAX_BYTES >> 20);
     struct request *request = &draft->replier->request;
     const hilo_status status = request_parse(request, line.text, line.length, error);
-    if (request_has(request, KEY_ID)) {
-        const char *id = request->fields[KEY_ID].words[0];
-        json_put_raw(&draft->json, "id", id, strlen(id));
-    }
+    const struct json_value *id = request->id;
+    if (id)
+        json_put_raw(&draft->json, "id", id->start, (size_t)(id->end - id->start));
     return status == HILO_OK ? reply_to_request(draft, error) : status;
 }
 

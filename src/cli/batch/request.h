@@ -3,7 +3,7 @@
 #ifndef HILO_CLI_BATCH_REQUEST_H
 #define HILO_CLI_BATCH_REQUEST_H
 
-#include <hilo/core.h>
+#include "base/json_reader.h"
 
 enum key {
     KEY_ID,
@@ -39,13 +39,10 @@ struct field {
 
 /* Starts as zeros, and keeps its memory from line to line. */
 struct request {
-    struct field fields[KEY_COUNT]; /* the id's one word is its JSON text, whatever its type */
-    struct json_tokener *tokener;
-    const char **words;
-    char *text;
-    size_t word_count;
-    size_t text_length;
-    size_t longest_line; /* that `words` and `text` have room for */
+    const struct json_value *id;    /* or NULL */
+    struct field fields[KEY_COUNT]; /* of all other keys */
+    struct json_reader reader;
+    struct buffer words; /* an array of pointers, one for each of the reader's values */
 };
 
 /* By key; ends with NULL. */
@@ -62,8 +59,7 @@ static inline bool request_has(const struct request *request, enum key key)
     return request->fields[key].shape != SHAPE_ABSENT;
 }
 
-/* The line must be followed by a zero byte. If it is valid JSON but no valid request, the id is
- * still set. */
+/* If the line is valid JSON but no valid request, the id is still set. It points into the line. */
 hilo_status request_parse(struct request *request, const char *line, size_t length,
                           hilo_error *error);
 void request_free(struct request *request);

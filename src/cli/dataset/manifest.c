@@ -1,19 +1,18 @@
-/* The parameters are stored under the names of their options, and are read back as a command line.
- * So a manifest passes the very checks that typed options do. */
+/* The parameters are stored under the names of their options. */
 #include "cli/dataset/manifest.h"
 
+#include "base/count.h"
 #include "base/error.h"
 #include "cli/dataset/record.h"
+#include "cli/options/count.h"
 #include "cli/options/names.h"
 
 #include <errno.h>
 #include <inttypes.h>
-#include <json-c/json.h>
 
 enum {
     MANIFEST_FORMAT = 1,
-    MAX_MANIFEST_BYTES = 16384,
-    MAX_PARAMETERS = 32
+    MAX_MANIFEST_BYTES = 16384
 };
 
 static void put_set(struct json_writer *json, const char *key, unsigned set,
@@ -90,73 +89,128 @@ bool recipes_match(const struct recipe *a, const struct recipe *b)
            a->count == b->count && a->shard == b->shard && a->shards == b->shards;
 }
 
-static const char *text_of(json_object *value)
+/* Reading goes on after a failure, and the first one is reported. */
+struct parameters {
+    const struct json_value *object;
+    size_t taken;
+    hilo_status status;
+    hilo_error *error;
+};
+
+static const struct json_value *take(struct parameters *self, const char *key)
 {
-    const char *text = json_object_get_string(value);
-    return text ? text : "null";
+    const struct json_value *value = json_member(self->object, key);
+    self->taken += value != NULL;
+    return value;
 }
 
-/* Adds "--name=value" and a zero byte, unless the value is false or an empty list. */
-static bool add_option_word(struct buffer *words, const char *name, json_object *value)
+static uint64_t count_of(struct parameters *self, const struct json_value *value, uint64_t least,
+                         uint64_t most, uint64_t otherwise)
 {
-    const bool is_flag = json_object_is_type(value, json_type_boolean);
-    const bool is_list = json_object_is_type(value, json_type_array);
-    const size_t length = is_list ? json_object_array_length(value) : 0;
-    if (is_flag ? !json_object_get_boolean(value) : is_list && length == 0)
-        return false;
-    buffer_format(words, "--%s", name);
-    if (!is_flag && !is_list)
-        buffer_format(words, "=%s", text_of(value));
-    for (size_t i = 0; i < length; i++)
-        buffer_format(words, "%c%s", i ? ',' : '=', text_of(json_object_array_get_idx(value, i)));
-    buffer_add_char(words, '\0');
-    return true;
+    if (value && self->status == HILO_OK)
+        self->status = parse_count(value->text, value->key ? value->key : "take", least, most,
+                                   &otherwise, self->error);
+    return otherwise;
 }
 
-static hilo_status read_parameters(json_object *parameters, struct buffer *text,
-                                   struct recipe *recipe, hilo_error *error)
+static unsigned choice_of(struct parameters *self, const struct json_value *value,
+                          const char *const *names)
 {
-    const struct command command = {
-        .name = "the manifest",
-        .usage = "",
-        .groups = GROUPS(&recipe_group, &search_recipe_group, &coins_recipe_group),
-    };
-    size_t count = 0;
-    const struct lh_entry *member = lh_table_head(json_object_get_object(parameters));
-    for (; member; member = lh_entry_next(member))
-        count += add_option_word(text, lh_entry_k(member), lh_entry_v(member));
-    if (text->failed)
-        return FAIL_ALLOCATION(error);
-    if (count > MAX_PARAMETERS)
-        return FAIL(error, HILO_INVALID, "there are too many parameters");
-
-    char *words[MAX_PARAMETERS];
-    for (size_t i = 0; i < count; i++)
-        words[i] = i == 0 ? text->data : strchr(words[i - 1], '\0') + 1;
-    struct arguments arguments;
-    TRY(arguments_parse(&command, words, count, &arguments, error));
-    if (argument_given(&arguments, &help_option))
-        return FAIL(error, HILO_INVALID, "help is not a parameter");
-    return recipe_read(&arguments, recipe, error);
+    uint64_t index = 0;
+    if (value && self->status == HILO_OK)
+        self->status = parse_choice(value->text, value->key ? value->key : "a list", names, &index,
+                                    self->error);
+    return (unsigned)index;
 }
 
-static hilo_status read_tree(json_object *tree, struct dataset_manifest *manifest,
-                             hilo_error *error)
+static unsigned set_of(struct parameters *self, const struct json_value *list,
+                       const char *const *names)
 {
-    json_object *format = json_object_object_get(tree, "hilo_dataset");
-    json_object *parameters = json_object_object_get(tree, "parameters");
-    if (!format || !json_object_is_type(parameters, json_type_object))
+    if (!list || list->kind != JSON_ARRAY)
+        return list ? 1U << choice_of(self, list, names) : 0;
+    unsigned set = 0;
+    JSON_FOR_EACH (entry, list)
+        set |= 1U << choice_of(self, entry, names);
+    return set;
+}
+
+static void read_search_parameters(struct parameters *self, struct recipe *recipe)
+{
+    recipe->objective = choice_of(self, take(self, "objective"), objective_names);
+    recipe->rules = choice_of(self, take(self, "rules"), rules_names);
+    recipe->cost_family = choice_of(self, take(self, "cost-family"), cost_family_names);
+    recipe->max_cost = count_of(self, take(self, "max-cost"), 1, MAX_COST, DEFAULT_MAX_COST);
+    recipe->weight_family = choice_of(self, take(self, "weight-family"), weight_family_names);
+    recipe->extras = set_of(self, take(self, "with"), extra_names);
+    recipe->defeats = set_of(self, take(self, "defeat"), wrong_names);
+    recipe->attempts = count_of(self, take(self, "attempts"), 1, MAX_COUNT, 0);
+}
+
+static void read_coin_parameters(struct parameters *self, struct recipe *recipe)
+{
+    const struct json_value *misere = take(self, "misere");
+    recipe->misere = misere && strcmp(misere->text, "true") == 0;
+    const struct json_value *list = take(self, "take");
+    if (!list)
+        return;
+    if (list->kind != JSON_ARRAY || list->count > MAX_MOVES) {
+        self->status =
+            FAIL(self->error, HILO_INVALID, "take: must list at most %d amounts", MAX_MOVES);
+        return;
+    }
+    uint64_t amount = 0;
+    JSON_FOR_EACH (entry, list) {
+        amount = count_of(self, entry, amount + 1, MAX_AMOUNT, 0);
+        recipe->moves[recipe->move_count++] = amount;
+    }
+}
+
+static hilo_status read_parameters(const struct json_value *object, struct recipe *recipe,
+                                   hilo_error *error)
+{
+    struct parameters self = {.object = object, .error = error};
+    const struct json_value *seed = take(&self, "seed");
+    const struct json_value *count = take(&self, "count");
+    const struct json_value *sizes = take(&self, "n");
+    const struct json_value *shard = take(&self, "shard");
+    if (!seed || !count || !sizes)
+        return FAIL(error, HILO_INVALID, "it lacks seed, count or n");
+    *recipe = (struct recipe){.max_cost = DEFAULT_MAX_COST};
+    recipe->generator = count_of(&self, take(&self, "generator"), 1, LAST_GENERATOR, 1);
+    recipe->seed = count_of(&self, seed, 0, UINT64_MAX, 0);
+    recipe->count = count_of(&self, count, 1, MAX_COUNT, 0);
+    recipe->game = choice_of(&self, take(&self, "game"), game_names);
+    if (recipe->game == GAME_SEARCH)
+        read_search_parameters(&self, recipe);
+    else
+        read_coin_parameters(&self, recipe);
+    TRY(self.status);
+    if (self.taken != object->count)
+        return FAIL(error, HILO_INVALID, "a parameter is unknown, repeated or of the other game");
+    return recipe_complete(recipe, sizes->text, shard ? shard->text : NULL, error);
+}
+
+static hilo_status read_text(struct json_reader *reader, const char *text,
+                             struct dataset_manifest *manifest, hilo_error *error)
+{
+    static const struct json_rules rules = {.lenient = true, .ignores_rest = true};
+    const struct json_value *root;
+    const hilo_status status = json_read(reader, &rules, text, strlen(text), &root, error);
+    if (status == HILO_NO_MEMORY)
+        return status;
+    const struct json_value *parameters =
+        status == HILO_OK ? json_member(root, "parameters") : NULL;
+    if (!parameters || parameters->kind != JSON_OBJECT || !json_member(root, "hilo_dataset"))
         return FAIL(error, HILO_INVALID, "it is not the manifest of a dataset");
-    if (json_object_get_int64(format) != MANIFEST_FORMAT)
+    uint64_t number;
+    const char *format = json_member_text(root, "hilo_dataset");
+    if (!count_parse(format, &number) || number != MANIFEST_FORMAT)
         return FAIL(error, HILO_INVALID, "its format, %.20s, needs a later version of hilo",
-                    text_of(format));
-    manifest->complete = json_object_get_boolean(json_object_object_get(tree, "complete"));
-    struct buffer text = {0};
-    const hilo_status status = read_parameters(parameters, &text, &manifest->recipe, error);
-    buffer_free(&text);
-    TRY(status);
-    const uint64_t records = json_object_get_uint64(json_object_object_get(tree, "records"));
-    if (records != recipe_records(&manifest->recipe))
+                    format);
+    manifest->complete = strcmp(json_member_text(root, "complete"), "true") == 0;
+    TRY(read_parameters(parameters, &manifest->recipe, error));
+    if (!count_parse(json_member_text(root, "records"), &number) ||
+        number != recipe_records(&manifest->recipe))
         return FAIL(error, HILO_INVALID, "its number of records does not fit its parameters");
     return HILO_OK;
 }
@@ -174,9 +228,9 @@ hilo_status dataset_manifest_read(const char *path, struct dataset_manifest *man
     (void)fclose(file);
 
     hilo_error cause;
-    json_object *tree = json_tokener_parse(text);
-    const hilo_status status = read_tree(tree, manifest, &cause);
-    json_object_put(tree);
+    struct json_reader reader = {0};
+    const hilo_status status = read_text(&reader, text, manifest, &cause);
+    json_reader_free(&reader);
     if (status == HILO_OK)
         return HILO_OK;
     return FAIL(error, status == HILO_INVALID ? HILO_DAMAGED : status, "%s: %s", path,

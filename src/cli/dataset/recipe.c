@@ -12,20 +12,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MAX_COST UINT64_C(1000000000000000)            /* exact in a double, for JSON readers */
 #define MAX_WEIGHTED_COST UINT64_C(100000000000000000) /* a path of 20 such guesses fits a cell */
-#define MAX_COUNT UINT64_C(1000000000000)
-#define DEFAULT_ATTEMPT_WORK (UINT64_C(1) << 33) /* in units of n^3, as the next one */
+#define DEFAULT_ATTEMPT_WORK (UINT64_C(1) << 33)       /* in units of n^3, as the next one */
 #define PART_WORK UINT64_C(100000000000)
 
 enum {
     MAX_CANDIDATES = 20000,
     MAX_SCALAR_CANDIDATES = 2000, /* for work that tries every split of every cell, one by one */
     MAX_HEAP = 10000000,
-    MAX_AMOUNT = 10000,
     MAX_PARTS = 1000000,
     MAX_PART_RECORDS = 10000,
-    DEFAULT_MAX_COST = 1000,
     LEAST_DEFAULT_ATTEMPTS = 64,
     MOST_DEFAULT_ATTEMPTS = 100000,
     ZIPF_TOTAL_FACTOR = 11 /* above the harmonic number of MAX_CANDIDATES */
@@ -80,7 +76,7 @@ static const struct cli_option generator_option = {
     .value_name = "V",
     .help = "the version of the generator, which fixes the records for ever (default 1)",
     .least = 1,
-    .most = 1,
+    .most = LAST_GENERATOR,
 };
 const struct option_group recipe_group = {"Dataset",
                                           OPTIONS(&count_option, &sizes_option, &seed_option,
@@ -280,6 +276,16 @@ static uint64_t default_attempts(const struct recipe *recipe)
     return MAX(LEAST_DEFAULT_ATTEMPTS, MIN(affordable, MOST_DEFAULT_ATTEMPTS));
 }
 
+hilo_status recipe_complete(struct recipe *recipe, const char *sizes, const char *shard,
+                            hilo_error *error)
+{
+    TRY(read_sizes(sizes, recipe, error));
+    TRY(read_shard(shard, recipe, error));
+    if (recipe->attempts == 0)
+        recipe->attempts = default_attempts(recipe);
+    return check_limits(recipe, error);
+}
+
 hilo_status recipe_read(const struct arguments *arguments, struct recipe *recipe, hilo_error *error)
 {
     *recipe = (struct recipe){
@@ -295,17 +301,16 @@ hilo_status recipe_read(const struct arguments *arguments, struct recipe *recipe
         .max_cost = argument_number(arguments, &max_cost_option, DEFAULT_MAX_COST),
         .misere = argument_given(arguments, &one_misere_heap_option),
         .count = argument_number(arguments, &count_option, 0),
+        .attempts = argument_number(arguments, &attempts_option, 0),
     };
     TRY(refuse_other_game(arguments, recipe->game, error));
-    TRY(read_sizes(argument_text(arguments, &sizes_option), recipe, error));
-    TRY(read_shard(argument_text(arguments, &shard_option), recipe, error));
     TRY(read_moves(argument_text(arguments, &moves_option), recipe, error));
     TRY(read_set(argument_text(arguments, &with_option), "--with", extra_names, &recipe->extras,
                  error));
     TRY(read_set(argument_text(arguments, &defeat_option), "--defeat", wrong_names,
                  &recipe->defeats, error));
-    recipe->attempts = argument_number(arguments, &attempts_option, default_attempts(recipe));
-    return check_limits(recipe, error);
+    return recipe_complete(recipe, argument_text(arguments, &sizes_option),
+                           argument_text(arguments, &shard_option), error);
 }
 
 uint64_t recipe_records(const struct recipe *recipe)

@@ -6,7 +6,13 @@
 
 #include <hilo/hilo.h>
 
+#define MAX_COST UINT64_C(1000000000000000) /* exact in a double, for JSON readers */
+#define MAX_COUNT UINT64_C(1000000000000)
+
 enum {
+    LAST_GENERATOR = 1,
+    DEFAULT_MAX_COST = 1000,
+    MAX_AMOUNT = 10000,
     MAX_MOVES = 64,
     MAX_SHARDS = 1000000
 };
@@ -78,6 +84,10 @@ extern const struct option_group recipe_group, search_recipe_group, coins_recipe
 
 hilo_status recipe_read(const struct arguments *arguments, struct recipe *recipe,
                         hilo_error *error);
+
+/* Adds "A..B", "K/N" unless it is NULL, and the default for 0 attempts; then checks the whole. */
+hilo_status recipe_complete(struct recipe *recipe, const char *sizes, const char *shard,
+                            hilo_error *error);
 
 static inline bool set_has(unsigned set, unsigned member)
 {

@@ -1,0 +1,59 @@
+/* Reads a JSON text into a tree. A number stays the text that it was written as, and every value
+ * knows its place in the source, so that it can be passed on unchanged. */
+#ifndef HILO_BASE_JSON_READER_H
+#define HILO_BASE_JSON_READER_H
+
+#include "base/buffer.h"
+
+enum json_kind {
+    JSON_NULL,
+    JSON_BOOL,
+    JSON_NUMBER,
+    JSON_STRING,
+    JSON_ARRAY,
+    JSON_OBJECT
+};
+
+/* Values lie in the order of the source: an array or an object is followed by all that it holds. */
+struct json_value {
+    enum json_kind kind;
+    uint32_t count;                      /* of its own entries or members */
+    uint32_t extent;                     /* itself, and all the values within it */
+    uint32_t parent;                     /* an index */
+    const char *key;                     /* NULL unless it is a member */
+    const char *text;                    /* of a string, a number, true or false; else empty */
+    const char *key_start, *start, *end; /* in the source */
+};
+
+struct json_rules {
+    size_t most_depth, most_values; /* 0 sets no limit; only innermost values count */
+    /* For files that other tools edit. It lets \u0000 and bad UTF-8 pass, and reads the NaN and
+     * Infinity that Python writes as empty arrays. */
+    bool lenient;
+    bool ignores_rest;        /* of the text, after the value */
+    const char *open_bracket; /* advice for a text that ends too soon, or NULL */
+};
+
+/* Starts as zeros, and keeps its memory from one text to the next. */
+struct json_reader {
+    struct buffer values, text;
+};
+
+/* The source must be below 4 GiB. `*root` lasts as long as it does, or until the next call. Half a
+ * surrogate pair reads as U+FFFD. Fails with HILO_INVALID if the text breaks the rules. */
+hilo_status json_read(struct json_reader *reader, const struct json_rules *rules,
+                      const char *source, size_t length, const struct json_value **root,
+                      hilo_error *error);
+void json_reader_free(struct json_reader *reader);
+
+#define JSON_FOR_EACH(entry, within)                                                               \
+    for (const struct json_value *entry = (within) + 1; (entry) < (within) + (within)->extent;     \
+         (entry) += (entry)->extent)
+
+/* The last member of that name, or NULL. */
+const struct json_value *json_member(const struct json_value *object, const char *key);
+
+/* The text of that member, which is empty if it is missing. */
+const char *json_member_text(const struct json_value *object, const char *key);
+
+#endif

@@ -138,7 +138,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (written < size)
         close(ends[1]);
     close(ends[0]);
-    line_block_free(&block);
+    buffer_free(&block.text);
     request_free(&request);
     return 0;
 }

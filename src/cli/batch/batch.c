@@ -3,6 +3,7 @@
 #include "cli/batch/batch.h"
 
 #include "base/error.h"
+#include "cli/batch/pool.h"
 #include "cli/output/output_file.h"
 #include "cli/output/print.h"
 #include "cli/process/progress.h"
@@ -13,7 +14,8 @@
 #include <stdlib.h>
 
 enum {
-    CACHE_LINE = 64
+    CACHE_LINE = 64,
+    LEAST_WORKER_BYTES = 1 << 20
 };
 
 struct tally {
@@ -133,7 +135,7 @@ static hilo_status print_replies(struct batch *self, struct slot *slot, struct p
 
 static void free_slot(struct slot *slot)
 {
-    line_block_free(&slot->block);
+    buffer_free(&slot->block.text);
     buffer_free(&slot->replies);
     buffer_free(&slot->gaps);
 }
@@ -152,20 +154,24 @@ static hilo_status deliver(void *user, size_t number, struct pipeline *pipeline,
 
     slot->tally = (struct tally){0};
     slot->replies.length = slot->gaps.length = 0;
-    if (slot->block.length > LINE_BULKY_BYTES)
+    if (slot->block.text.length > LINE_BULKY_BYTES)
         free_slot(slot);
     return HILO_OK;
 }
 
-static hilo_status run_pipeline(struct batch *self, const struct pool *pool, hilo_error *error)
+static hilo_status run_pipeline(struct batch *self, const struct batch_settings *settings,
+                                const struct pool *pool, hilo_error *error)
 {
+    self->slots = calloc(pipeline_slots(pool->workers), sizeof *self->slots);
+    self->workers = calloc(pool->workers, sizeof *self->workers);
     if (!self->slots || !self->workers)
         return FAIL_ALLOCATION(error);
+    self->whole = (struct replier){settings, pool->whole, .has_whole_machine = true};
     for (unsigned i = 0; i < pool->workers; i++)
-        self->workers[i].replier =
-            (struct replier){.settings = self->whole.settings, .context = pool->contexts[i]};
+        self->workers[i].replier = (struct replier){settings, .context = pool->contexts[i]};
     const struct pipeline_stages stages = {self, take, work, deliver};
     const hilo_status status = pipeline_run(&stages, pool->workers, error);
+    replier_release(&self->whole);
     for (unsigned i = 0; i < pool->workers; i++)
         replier_release(&self->workers[i].replier);
     for (size_t i = 0; i < pipeline_slots(pool->workers); i++)
@@ -173,20 +179,20 @@ static hilo_status run_pipeline(struct batch *self, const struct pool *pool, hil
     return status;
 }
 
-hilo_status batch_run(struct line_reader *reader, const struct batch_settings *settings,
-                      const struct pool *pool, hilo_error *error)
+hilo_status batch_run(int descriptor, const char *name, const struct batch_settings *settings,
+                      const hilo_options *options, hilo_error *error)
 {
-    struct batch self = {
-        .reader = reader,
-        .slots = calloc(pipeline_slots(pool->workers), sizeof *self.slots),
-        .workers = calloc(pool->workers, sizeof *self.workers),
-        .whole = {.settings = settings, .context = pool->whole, .has_whole_machine = true},
-    };
-    const hilo_status status = run_pipeline(&self, pool, error);
-    replier_release(&self.whole);
+    struct batch self = {0};
+    struct pool pool;
+    TRY(line_reader_open(descriptor, name, LINE_MAX_BYTES, &self.reader, error));
+    hilo_status status = pool_open(&pool, options, LEAST_WORKER_BYTES, error);
+    if (status == HILO_OK)
+        status = run_pipeline(&self, settings, &pool, error);
+    pool_close(&pool);
     buffer_free(&self.large_reply);
     free(self.workers);
     free(self.slots);
+    TRY(line_reader_close(self.reader, error)); /* lost input outweighs a failed line */
     if (status != HILO_OK || self.tally.errors == 0)
         return status;
     return FAIL(error, HILO_DAMAGED,

@@ -134,20 +134,6 @@ static size_t pass_lines(struct line_reader *self, size_t quota)
     return count;
 }
 
-static bool fill_block(struct line_block *block, const char *text, size_t length)
-{
-    if (length > block->capacity || block->capacity > LINE_BULKY_BYTES) {
-        free(block->text);
-        block->text = malloc(length);
-        block->capacity = block->text ? length : 0;
-    }
-    if (!block->text)
-        return false;
-    memcpy(block->text, text, length);
-    block->length = length;
-    return true;
-}
-
 /* Hands out what has been read, if that includes a whole line or too much of one. */
 static enum supply take_buffered(struct line_reader *self, size_t quota, struct line_block *block)
 {
@@ -155,18 +141,19 @@ static enum supply take_buffered(struct line_reader *self, size_t quota, struct 
         skip_overlong_rest(self);
     const size_t first = self->start;
     const size_t count = pass_lines(self, quota);
-    block->length = block->cursor = 0;
+    block->text.length = block->cursor = 0;
     block->number = self->lines + 1;
     block->overlong = count == 0 && self->searched - self->start > self->max_bytes;
     self->lines += block->overlong ? 1 : count;
     self->skipping |= block->overlong;
     if (count == 0)
         return block->overlong ? SUPPLY_TAKEN : SUPPLY_NOT_YET;
-    if (!fill_block(block, self->buffer + first, self->start - first)) {
+    buffer_add(&block->text, self->buffer + first, self->start - first);
+    if (block->text.failed) {
         self->status = FAIL_ALLOCATION(&self->failure);
         return SUPPLY_ENDED;
     }
-    return block->length > LINE_BULKY_BYTES ? SUPPLY_BULKY : SUPPLY_TAKEN;
+    return block->text.length > LINE_BULKY_BYTES ? SUPPLY_BULKY : SUPPLY_TAKEN;
 }
 
 enum supply line_reader_take(struct line_reader *reader, size_t quota, struct line_block *block)
@@ -189,11 +176,11 @@ bool line_block_next(struct line_block *block, struct line *line)
         *line = (struct line){.number = block->number};
         return true;
     }
-    while (block->cursor < block->length) {
-        char *text = block->text + block->cursor;
-        char *end = memchr(text, '\n', block->length - block->cursor);
+    while (block->cursor < block->text.length) {
+        char *text = block->text.data + block->cursor;
+        char *end = memchr(text, '\n', block->text.length - block->cursor);
         *end = '\0';
-        block->cursor = (size_t)(end + 1 - block->text);
+        block->cursor = (size_t)(end + 1 - block->text.data);
         /* On any line, since files that start with the mark are often concatenated. */
         if (strncmp(text, UTF8_MARK, strlen(UTF8_MARK)) == 0)
             text += strlen(UTF8_MARK);
@@ -202,10 +189,4 @@ bool line_block_next(struct line_block *block, struct line *line)
             return true;
     }
     return false;
-}
-
-void line_block_free(struct line_block *block)
-{
-    free(block->text);
-    *block = (struct line_block){0};
 }

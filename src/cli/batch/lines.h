@@ -3,6 +3,7 @@
 #ifndef HILO_CLI_BATCH_LINES_H
 #define HILO_CLI_BATCH_LINES_H
 
+#include "base/buffer.h"
 #include "cli/batch/pipeline.h"
 
 enum {
@@ -16,11 +17,9 @@ struct line {
     uint64_t number; /* from 1 */
 };
 
-/* Starts as zeros, and keeps its memory from one filling to the next. */
+/* Starts as zeros, and keeps its text's memory from one filling to the next. */
 struct line_block {
-    char *text;
-    size_t capacity;
-    size_t length;
+    struct buffer text;
     size_t cursor;
     uint64_t number; /* of the line at the cursor */
     bool overlong;   /* the block stands for one line that was too long to keep */
@@ -40,6 +39,5 @@ enum supply line_reader_take(struct line_reader *reader, size_t quota, struct li
 
 /* The next line that is not blank, without its byte order mark. */
 bool line_block_next(struct line_block *block, struct line *line);
-void line_block_free(struct line_block *block);
 
 #endif

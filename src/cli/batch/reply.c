@@ -18,22 +18,19 @@ struct draft {
     enum reply reply;
 };
 
-/* A line that lacks threads is passed on in the same way as one that lacks memory. */
-static hilo_status ask_for_whole_machine(hilo_error *error)
+/* Sets the reply to REPLY_TOO_LARGE if more threads would help, and are to be had. */
+static hilo_status weigh_search(struct draft *draft, const hilo_problem *problem, hilo_error *error)
 {
-    return FAIL(error, HILO_NO_MEMORY, "the problem needs the whole machine");
-}
-
-static hilo_status check_search_is_small(const struct replier *replier, const hilo_problem *problem,
-                                         hilo_error *error)
-{
+    const struct replier *replier = draft->replier;
     const hilo_problem_spec *spec = hilo_problem_describe(problem);
-    if (spec->to - spec->from < MAX_SMALL_CANDIDATES)
+    if (replier->has_whole_machine || spec->to - spec->from < MAX_SMALL_CANDIDATES)
         return HILO_OK;
     const hilo_summary *plan;
     TRY(hilo_plan(replier->context, problem, &replier->settings->options, &plan, error));
     const bool serial = plan->kernel == HILO_KERNEL_BUDGET || plan->kernel == HILO_KERNEL_REFERENCE;
-    return serial ? HILO_OK : ask_for_whole_machine(error);
+    if (!serial)
+        draft->reply = REPLY_TOO_LARGE;
+    return HILO_OK;
 }
 
 static hilo_status put_search_answer(struct draft *draft, const hilo_problem *problem,
@@ -42,8 +39,9 @@ static hilo_status put_search_answer(struct draft *draft, const hilo_problem *pr
     const struct replier *replier = draft->replier;
     const hilo_problem_spec *spec = hilo_problem_describe(problem);
     hilo_solution *solution;
-    if (!replier->has_whole_machine)
-        TRY(check_search_is_small(replier, problem, error));
+    TRY(weigh_search(draft, problem, error));
+    if (draft->reply == REPLY_TOO_LARGE)
+        return HILO_OK;
     TRY(hilo_solve(replier->context, problem, &replier->settings->options, &solution, error));
     struct answer answer;
     const hilo_status status = answer_find(solution, spec->from, spec->to, &answer, error);
@@ -66,21 +64,23 @@ static hilo_status reply_to_search(struct draft *draft, hilo_error *error)
     return status;
 }
 
-static hilo_status check_coins_are_small(const struct coin_problem *problem, hilo_error *error)
+static bool coins_are_large(const struct coin_problem *problem)
 {
     for (size_t i = 0; problem->spec.family == HILO_TAKE_SQUARES && i < problem->heap_count; i++) {
         if (problem->heaps[i] > MAX_SMALL_SQUARES_HEAP)
-            return ask_for_whole_machine(error);
+            return true;
     }
-    return HILO_OK;
+    return false;
 }
 
 /* At a search's limit the winner may be known; it then comes with the error. */
 static hilo_status put_coin_answer(struct draft *draft, const struct coin_problem *problem,
                                    hilo_error *error)
 {
-    if (!draft->replier->has_whole_machine)
-        TRY(check_coins_are_small(problem, error));
+    if (!draft->replier->has_whole_machine && coins_are_large(problem)) {
+        draft->reply = REPLY_TOO_LARGE;
+        return HILO_OK;
+    }
     const hilo_coins_answer *answer;
     const hilo_status status =
         hilo_coins_solve(draft->replier->context, &problem->spec, problem->heaps,
@@ -137,7 +137,9 @@ enum reply reply_to_line(struct replier *replier, struct line line, struct buffe
     if (line.length > LINE_BULKY_BYTES)
         replier_release(replier);
 
-    if (status == HILO_CANCELLED || (status == HILO_NO_MEMORY && !replier->has_whole_machine)) {
+    if (status == HILO_NO_MEMORY && !replier->has_whole_machine)
+        draft.reply = REPLY_TOO_LARGE; /* for its share of the memory */
+    if (status == HILO_CANCELLED || draft.reply == REPLY_TOO_LARGE) {
         out->length = start;
         return status == HILO_CANCELLED ? REPLY_CANCELLED : REPLY_TOO_LARGE;
     }

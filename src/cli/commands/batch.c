@@ -12,41 +12,22 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum {
-    LEAST_WORKER_BYTES = 1 << 20
-};
-
 static const struct option_group defaults_group = {
     "Defaults for every line",
     OPTIONS(&objective_option, &rules_option, &overhead_option, &from_option, &after_option,
             &to_option, &take_option, &misere_option, &limit_option)};
 
-static hilo_status answer_stream(const struct arguments *arguments,
-                                 const struct batch_settings *settings, int descriptor,
-                                 const char *name, hilo_error *error)
-{
-    struct line_reader *reader;
-    TRY(line_reader_open(descriptor, name, LINE_MAX_BYTES, &reader, error));
-    const hilo_options options = engine_options(arguments);
-    struct pool pool;
-    hilo_status status = pool_open(&pool, &options, LEAST_WORKER_BYTES, error);
-    if (status == HILO_OK)
-        status = batch_run(reader, settings, &pool, error);
-    pool_close(&pool);
-    TRY(line_reader_close(reader, error)); /* lost input outweighs a failed line */
-    return status;
-}
-
 static hilo_status answer_file(const struct arguments *arguments,
                                const struct batch_settings *settings, hilo_error *error)
 {
+    const hilo_options options = engine_options(arguments);
     const char *path = arguments->operand_count > 0 ? arguments->operands[0] : "-";
     if (strcmp(path, "-") == 0)
-        return answer_stream(arguments, settings, STDIN_FILENO, "standard input", error);
+        return batch_run(STDIN_FILENO, "standard input", settings, &options, error);
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return FAIL(error, HILO_INVALID, "cannot read %s: %s", path, strerror(errno));
-    const hilo_status status = answer_stream(arguments, settings, descriptor, path, error);
+    const hilo_status status = batch_run(descriptor, path, settings, &options, error);
     close(descriptor);
     return status;
 }

@@ -6,8 +6,9 @@ testing = declare_dependency(dependencies: testing,
 
 # The tests that need nothing more, by folder.
 plain_tests = {
-  'base': ['decimal'],
-  'solution': ['midpoint', 'sequence', 'walk'],
+  'base': ['number'],
+  'problem': ['input'],
+  'solution': ['comparison', 'guesses', 'midpoint', 'play', 'sequence', 'walk'],
   'solvers': ['solve'],
   'solvers/budget': ['budget', 'huge'],
   'solvers/reference': ['reference'],

@@ -3,7 +3,7 @@
 #include "support.h"
 
 #include "base/error.h"
-#include "problem/problem.h"
+#include "problem/rules.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -7,7 +7,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "machine/cpu.h"
-#include "solvers/wavefront/wavefront.h"
+#include "solvers/wavefront/plan.h"
 
 #include <float.h>
 #include <math.h>

@@ -171,7 +171,7 @@ struct tile_times tile_times_measure(const struct machine *machine, const hilo_p
     *sum = report.sum;
 
     struct tile_times times = summarise(&self);
-    if (shape->kernel->try_far_part) {
+    if (shape->tries_every_split) {
         const double split =
             refill_seconds(&self, wavefront, MAX_TILE_PARTS * (unsigned)shape->grid.tiles);
         const double ratio = split / refill_seconds(&self, wavefront, 0);

@@ -54,6 +54,8 @@ typedef struct hilo_amount {
     int32_t exponent;
 } hilo_amount;
 
+#define HILO_AMOUNT_TEXT_SIZE 856
+
 typedef enum hilo_isa {
     HILO_ISA_AUTO = 0,
     HILO_ISA_PORTABLE = 1,
@@ -110,13 +112,16 @@ typedef struct hilo_topology {
     const hilo_node *const *nodes;
 } hilo_topology;
 
-/* Threads, topology and scratch memory, reused between calls. */
+/* The options of a run, and the machine's topology once it has been read. */
 typedef struct hilo_context hilo_context;
 
 HILO_API const char *hilo_version(void);
 
 /* Writes `value` in decimal, and returns `text`. */
 HILO_API char *hilo_value_text(hilo_value value, char text[HILO_VALUE_TEXT_SIZE]);
+
+/* The same, with no exponent and no trailing zeros after the point. */
+HILO_API char *hilo_amount_text(hilo_amount amount, char text[HILO_AMOUNT_TEXT_SIZE]);
 
 HILO_API hilo_status hilo_context_create(const hilo_options *options, hilo_context **context,
                                          hilo_error *error);

@@ -5,6 +5,7 @@
 
 #include <hilo/coins.h>
 #include <hilo/core.h>
+#include <hilo/input.h>
 #include <hilo/search.h>
 #include <hilo/store.h>
 #include <hilo/strategy.h>

@@ -24,6 +24,13 @@ typedef enum hilo_rules {
     HILO_BISECT = 3    /* the answers are "k or earlier" and "later than k" */
 } hilo_rules;
 
+/* All that sets the rules apart. */
+typedef struct hilo_rules_info {
+    bool keeps_guess; /* no guess is correct: it stays on the lower side, so the last is not made */
+    bool hit_is_free; /* a correct guess costs nothing */
+    bool confirms;    /* a candidate that is left alone must still be guessed */
+} hilo_rules_info;
+
 typedef enum hilo_kernel {
     HILO_KERNEL_AUTO = 0,
     HILO_KERNEL_REFERENCE = 1, /* the textbook triple loop */
@@ -83,8 +90,22 @@ typedef struct hilo_summary {
     const hilo_placement *placement;
 } hilo_summary;
 
+typedef struct hilo_comparison {
+    uint64_t cells;
+    uint64_t wrong_cells;
+    uint64_t largest_error;
+    /* Of the wrong cells, the one with the smallest `to`, and then the largest `from`. */
+    uint64_t from;
+    uint64_t to;
+    uint64_t got;
+    uint64_t exact;
+} hilo_comparison;
+
 typedef struct hilo_problem hilo_problem;
 typedef struct hilo_solution hilo_solution;
+
+/* NULL for rules that this library lacks. */
+HILO_API const hilo_rules_info *hilo_rules_describe(hilo_rules rules);
 
 HILO_API hilo_status hilo_problem_create(const hilo_problem_spec *spec, hilo_problem **problem,
                                          hilo_error *error);
@@ -94,6 +115,20 @@ HILO_API const hilo_problem_spec *hilo_problem_describe(const hilo_problem *prob
 /* The cost of a guess with its overhead, and the weight of a range; 0 outside the problem. */
 HILO_API hilo_value hilo_problem_cost(const hilo_problem *problem, uint64_t guess);
 HILO_API hilo_value hilo_problem_weight(const hilo_problem *problem, uint64_t from, uint64_t to);
+
+/* What a guess of from..to comes to, if its sides cost `lower` and `higher`, or 0 where they are
+ * empty. For from = to it is T(from,to). The range must lie in the problem, and hold the guess. */
+HILO_API hilo_value hilo_problem_guess_value(const hilo_problem *problem, uint64_t from,
+                                             uint64_t to, uint64_t guess, hilo_value lower,
+                                             hilo_value higher);
+
+/* T(i,j), and so a cell or a sum of cells, is in units of 10^-decimals. */
+HILO_API uint32_t hilo_problem_decimals(const hilo_problem *problem);
+
+/* The cost in the user's units of a range whose T is `total`. For HILO_EXPECTED it is the average,
+ * to 12 significant digits and half to even; or 0 if the range has no weight. */
+HILO_API hilo_amount hilo_problem_amount(const hilo_problem *problem, uint64_t from, uint64_t to,
+                                         hilo_value total);
 
 /* Whether every value of the problem provably fits a table's 64-bit cells. */
 HILO_API bool hilo_problem_fits_table(const hilo_problem *problem);
@@ -120,10 +155,25 @@ HILO_API hilo_status hilo_solution_cost(hilo_solution *solution, uint64_t from, 
 HILO_API hilo_status hilo_solution_guess(hilo_solution *solution, uint64_t from, uint64_t to,
                                          uint64_t *guess, hilo_error *error);
 
+/* The smallest optimal first guess above `after`, or HILO_NO_GUESS if there are no more. */
+HILO_API hilo_status hilo_solution_next_guess(hilo_solution *solution, uint64_t from, uint64_t to,
+                                              uint64_t after, uint64_t *guess, hilo_error *error);
+
+/* How far the amount of a range may be from the true optimum: 0 unless the input was rounded.
+ * Returns false for a kernel that is not exact, whose error has no bound. */
+HILO_API bool hilo_solution_error_bound(const hilo_solution *solution, uint64_t from, uint64_t to,
+                                        hilo_amount *bound);
+
 /* Sets cells[r * columns + c] to T(from + r, to + c), or to -1 where from + r > to + c. */
 HILO_API hilo_status hilo_solution_copy(hilo_solution *solution, uint64_t from, uint64_t to,
                                         size_t rows, size_t columns, int64_t *cells,
                                         hilo_error *error);
+
+/* Compares every cell of `exact` with that of `tried`, which must cover its range in the same
+ * units. The result lasts until the context's next call. */
+HILO_API hilo_status hilo_solution_compare(hilo_context *context, hilo_solution *tried,
+                                           hilo_solution *exact, const hilo_comparison **comparison,
+                                           hilo_error *error);
 
 #ifdef __cplusplus
 }

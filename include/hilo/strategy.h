@@ -1,5 +1,5 @@
 /* What a solution gives beyond one range: its decision tree and its sequence of costs, both as
- * streams. And, to compare with, what plain midpoint search costs. */
+ * streams, and the replies of a game. And, to compare with, what plain midpoint search costs. */
 #ifndef HILO_STRATEGY_H
 #define HILO_STRATEGY_H
 
@@ -24,7 +24,23 @@ typedef struct hilo_decision {
     uint64_t guess;
     uint64_t parent; /* the guess before, or HILO_NO_GUESS at the root */
     uint64_t depth;  /* 1 at the root */
+    bool cut;        /* the walk's depth hides guesses that follow this one */
 } hilo_decision;
+
+typedef enum hilo_reply {
+    HILO_LOWER = 0, /* under HILO_BISECT: the guess, or lower */
+    HILO_HIGHER = 1,
+    HILO_CORRECT = 2
+} hilo_reply;
+
+/* What a guess led to. */
+typedef struct hilo_move {
+    hilo_reply reply;
+    hilo_amount price; /* its exponent is always -cost_decimals, so digits can be added up */
+    uint64_t from;     /* the candidates that are left */
+    uint64_t to;
+    bool finished; /* they need no further guess */
+} hilo_move;
 
 /* Both borrow their solution, which must outlive them. */
 typedef struct hilo_walk hilo_walk;
@@ -39,6 +55,13 @@ HILO_API void hilo_walk_destroy(hilo_walk *walk);
 /* Sets the next node, which lasts until the next call; or NULL after the last. */
 HILO_API hilo_status hilo_walk_next(hilo_walk *walk, const hilo_decision **decision,
                                     hilo_error *error);
+
+/* Answers a guess when from..to are left. If `hidden` is 0, an adversary gives the reply after
+ * which best play costs most. A guess that could tell nothing is HILO_INVALID. The move lasts until
+ * the solution's next one. */
+HILO_API hilo_status hilo_solution_move(hilo_solution *solution, uint64_t from, uint64_t to,
+                                        uint64_t guess, uint64_t hidden, const hilo_move **move,
+                                        hilo_error *error);
 
 /* The terms T(from,j) for j = from..to. HILO_KERNEL_BUDGET derives each from those before it, far
  * faster than hilo_solution_cost could. It keeps them as straight runs of 48 bytes each, allocated

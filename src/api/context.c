@@ -18,6 +18,11 @@ char *hilo_value_text(hilo_value value, char text[HILO_VALUE_TEXT_SIZE])
     return memcpy(text, u128_text(value_to_u128(value)).text, HILO_VALUE_TEXT_SIZE);
 }
 
+char *hilo_amount_text(hilo_amount amount, char text[HILO_AMOUNT_TEXT_SIZE])
+{
+    return memcpy(text, amount_text(amount).text, HILO_AMOUNT_TEXT_SIZE);
+}
+
 hilo_status hilo_context_create(const hilo_options *options, hilo_context **context,
                                 hilo_error *error)
 {
@@ -52,6 +57,25 @@ hilo_status context_machine(hilo_context *context, struct machine **machine, hil
     else
         TRY(machine_open(&context->options, &context->machine, error));
     *machine = context->machine;
+    return HILO_OK;
+}
+
+struct job context_job(const hilo_context *context, const hilo_problem *problem)
+{
+    return (struct job){.problem = problem,
+                        .options = &context->options,
+                        .threads = 1,
+                        .memory = context->options.memory ? context->options.memory : UINT64_MAX,
+                        .tile_side = context->tile_side};
+}
+
+hilo_status context_equip(hilo_context *context, struct job *job, hilo_error *error)
+{
+    struct machine *machine;
+    TRY(context_machine(context, &machine, error));
+    job->machine = machine;
+    job->threads = machine_topology(machine)->threads;
+    job->memory = machine_topology(machine)->memory;
     return HILO_OK;
 }
 

@@ -2,7 +2,7 @@
 #ifndef HILO_API_CONTEXT_H
 #define HILO_API_CONTEXT_H
 
-#include "machine/machine.h"
+#include "solvers/solver.h"
 
 #include <hilo/coins.h>
 #include <hilo/search.h>
@@ -13,11 +13,18 @@ struct hilo_context {
     struct machine *machine; /* opened on first use */
     hilo_summary plan;
     hilo_store_info store_plan;
+    hilo_comparison comparison;
     hilo_coins_answer coins_answer;
     hilo_period coins_period;
     unsigned tile_side; /* 0 to choose one; tests set it small */
 };
 
 hilo_status context_machine(hilo_context *context, struct machine **machine, hilo_error *error);
+
+/* A job for the calling thread alone. */
+struct job context_job(const hilo_context *context, const hilo_problem *problem);
+
+/* Gives a job the machine's threads and memory. */
+hilo_status context_equip(hilo_context *context, struct job *job, hilo_error *error);
 
 #endif

@@ -1,11 +1,10 @@
-/* Plans a store, fills it through the wavefront, and opens it. */
+/* Plans a store, has a solver fill it, and opens it. */
+#include "api/context.h"
 #include "base/monitor.h"
 #include "base/sized.h"
 #include "base/text.h"
 #include "problem/bound.h"
-#include "solvers/wavefront/table.h"
-#include "solvers/wavefront/tiles/spill.h"
-#include "solvers/wavefront/wavefront.h"
+#include "solvers/solvers.h"
 #include "store/vectors.h"
 #include "store/verify.h"
 
@@ -18,32 +17,20 @@ enum {
 };
 
 struct store_run {
-    hilo_context *context;
-    const hilo_problem *problem;
+    struct job job;
     hilo_store_options options;
-    struct machine *machine;
     struct manifest manifest;
-    struct kernel_shape shape; /* this and the plan are unused by the reference kernel */
-    struct spill_plan plan;
-    hilo_summary summary;
     u128 least_memory;
     bool pinned;
 };
 
-static hilo_solve_options solve_options(const struct store_run *run)
-{
-    return (hilo_solve_options){.size = sizeof(hilo_solve_options),
-                                .kernel = run->options.kernel,
-                                .table = true,
-                                .slack = run->options.slack};
-}
-
-/* Checks the arguments, and picks the kernel as for a table in memory, which need not fit. */
+/* Checks the arguments, and picks the solver. */
 static hilo_status start_run(struct store_run *run, hilo_context *context,
                              const hilo_problem *problem, const hilo_store_options *options,
                              hilo_error *error)
 {
-    *run = (struct store_run){.context = context, .problem = problem};
+    *run = (struct store_run){.job = context_job(context, problem)};
+    struct job *job = &run->job;
     TRY(sized_copy(&run->options, sizeof run->options, options, "hilo_store_options", error));
     if (run->options.chunk > HILO_STORE_MAX_CHUNK)
         return FAIL(error, HILO_INVALID, "a chunk's side can be at most %d", HILO_STORE_MAX_CHUNK);
@@ -51,57 +38,48 @@ static hilo_status start_run(struct store_run *run, hilo_context *context,
         return FAIL(error, HILO_INVALID, "a store holds at most %" PRIu64 " candidates",
                     HILO_STORE_MAX_CANDIDATES);
     TRY(bound_check_table(problem, error));
-    TRY(context_machine(context, &run->machine, error));
-    const hilo_solve_options solve = solve_options(run);
-    const hilo_summary *plan;
-    const hilo_status status = hilo_plan(context, problem, &solve, &plan, error);
-    if (!plan)
-        return status;
-    run->summary = *plan;
+    TRY(context_equip(context, job, error));
+    const hilo_solve_options wanted = {
+        .kernel = run->options.kernel, .table = true, .slack = run->options.slack};
+    TRY(solvers_choose(job, &wanted, error));
+    job->summary.memory = saturate_to_u64(solver_of(job)->plan(job));
     /* Every exact kernel is to write the same bytes, also one that computes in wider cells. */
-    if (plan->kernel == HILO_KERNEL_REFERENCE)
-        run->summary.cell_bits = bound_cell_bits(problem->value_bound);
+    if (!solver_of(job)->fill_store)
+        job->summary.cell_bits = bound_cell_bits(problem->value_bound);
     run->manifest = (struct manifest){
-        .kernel = plan->kernel,
-        .slack = run->options.slack,
-        .layout = {.count = problem->count, .cell_bytes = run->summary.cell_bits / 8}};
+        .kernel = job->summary.kernel,
+        .slack = job->slack,
+        .layout = {.count = problem->count, .cell_bytes = job->summary.cell_bits / 8}};
     return HILO_OK;
 }
 
 /* `chunk` is 0 for the default. */
 static hilo_status plan_run(struct store_run *run, size_t chunk, hilo_error *error)
 {
-    const hilo_topology *topology = machine_topology(run->machine);
+    struct job *job = &run->job;
     struct layout *layout = &run->manifest.layout;
     layout->side = chunk ? chunk : MIN(DEFAULT_CHUNK, layout->count);
     if (layout_chunk_count(layout) > MAX_CHUNK_FILES)
         return FAIL(error, HILO_INVALID, "chunks of side %zu make %zu files; the limit is %zu",
                     layout->side, layout_chunk_count(layout), MAX_CHUNK_FILES);
-    if (run->summary.kernel == HILO_KERNEL_REFERENCE) {
+    if (solver_of(job)->plan_store) {
+        run->least_memory = solver_of(job)->plan_store(job, layout);
+    } else {
         const size_t bytes = layout_chunk_bytes(layout);
-        run->least_memory = (u128)run->summary.memory + bytes + codec_memory(bytes);
-        run->summary.memory = saturate_to_u64(run->least_memory);
-        return HILO_OK;
+        run->least_memory = (u128)job->summary.memory + bytes + codec_memory(bytes);
+        job->summary.memory = saturate_to_u64(run->least_memory);
     }
-    const struct table_plan table =
-        table_plan(run->context, run->problem, run->summary.kernel, topology->threads);
-    run->shape = table.shape;
-    run->plan = spill_plan(run->problem, &run->shape, layout, table.threads, topology->memory);
-    run->least_memory = run->plan.least_memory;
-    run->summary.threads = run->plan.threads;
-    run->summary.memory = saturate_to_u64(run->plan.memory);
     return HILO_OK;
 }
 
 static hilo_status check_memory(const struct store_run *run, hilo_error *error)
 {
-    const hilo_topology *topology = machine_topology(run->machine);
-    if (run->least_memory <= topology->memory)
+    if (run->least_memory <= run->job.memory)
         return HILO_OK;
     return FAIL(error, HILO_NO_MEMORY,
                 "filling this store needs at least %s MiB of memory, and %s is available (%s)",
                 u128_text((run->least_memory + MEBIBYTE - 1) / MEBIBYTE).text,
-                size_text(topology->memory).text, topology->memory_reason);
+                size_text(run->job.memory).text, machine_topology(run->job.machine)->memory_reason);
 }
 
 hilo_status hilo_store_plan(hilo_context *context, const hilo_problem *problem,
@@ -112,7 +90,7 @@ hilo_status hilo_store_plan(hilo_context *context, const hilo_problem *problem,
     *plan = NULL;
     TRY(start_run(&run, context, problem, options, error));
     TRY(plan_run(&run, run.options.chunk, error));
-    context->plan = run.summary;
+    context->plan = run.job.summary;
     context->store_plan = (hilo_store_info){.summary = &context->plan,
                                             .chunk = (uint32_t)run.manifest.layout.side,
                                             .chunks = layout_chunk_count(&run.manifest.layout),
@@ -121,58 +99,32 @@ hilo_status hilo_store_plan(hilo_context *context, const hilo_problem *problem,
     return check_memory(&run, error);
 }
 
-static hilo_status fill_by_reference(struct store_run *run, const struct writer *writer,
-                                     hilo_error *error)
+static hilo_status solve_and_copy(struct job *job, const struct writer *writer, hilo_error *error)
 {
-    const hilo_solve_options options = solve_options(run);
-    hilo_solution *table;
-    TRY(hilo_solve(run->context, run->problem, &options, &table, error));
-    run->summary.sum = table->summary.sum;
-    run->summary.split_share = table->summary.split_share;
-    const hilo_status status = writer_copy(writer, table, &run->context->options, error);
+    hilo_solution *table = NULL;
+    TRY(solvers_run(job, &table, error));
+    job->summary.sum = table->summary.sum;
+    job->summary.split_share = table->summary.split_share;
+    const hilo_status status = writer_copy(writer, table, job->options, error);
     hilo_solution_destroy(table);
-    return status;
-}
-
-static hilo_status fill_by_tiles(struct store_run *run, const struct writer *writer,
-                                 hilo_error *error)
-{
-    struct recurrence recurrence;
-    struct wavefront wavefront = {.recurrence = &recurrence,
-                                  .options = &run->context->options,
-                                  .machine = run->machine,
-                                  .threads = run->plan.threads,
-                                  .order = spill_order(&run->plan)};
-    struct wavefront_report report = {0};
-    hilo_status status =
-        recurrence_init(&recurrence, run->problem, &run->shape, run->options.slack, error);
-    if (status == HILO_OK)
-        status = spill_create(&run->plan, &recurrence, writer, &wavefront.source, error);
-    if (status == HILO_OK)
-        status = wavefront_run(&wavefront, &report, error);
-    spill_destroy(wavefront.source);
-    recurrence_free(&recurrence);
-    run->summary.threads = report.team.threads;
-    run->summary.sum = value_from_u128(report.sum);
-    run->summary.split_share = report.split_share;
-    run->pinned = report.team.pinned;
     return status;
 }
 
 static hilo_status complete(struct store_run *run, struct writer *writer, const char *path,
                             hilo_error *error)
 {
-    TRY(writer_open(writer, path, &run->manifest, run->problem, &run->options,
-                    &run->context->options, error));
+    struct job *job = &run->job;
+    TRY(writer_open(writer, path, &run->manifest, job->problem, &run->options, job->options,
+                    error));
     if (writer->manifest.complete) {
-        run->summary.sum = value_from_u128(writer->manifest.sum);
+        job->summary.sum = value_from_u128(writer->manifest.sum);
         return HILO_OK;
     }
-    if (run->summary.kernel == HILO_KERNEL_REFERENCE)
-        TRY(fill_by_reference(run, writer, error));
+    if (solver_of(job)->fill_store)
+        TRY(solver_of(job)->fill_store(job, writer, &run->pinned, error));
     else
-        TRY(fill_by_tiles(run, writer, error));
-    return writer_finish(writer, value_to_u128(run->summary.sum), error);
+        TRY(solve_and_copy(job, writer, error));
+    return writer_finish(writer, value_to_u128(job->summary.sum), error);
 }
 
 /* The opened store reports the run that has just filled it. */
@@ -180,7 +132,7 @@ static void describe_run(const struct store_run *run, const struct writer *write
                          struct reader *reader)
 {
     reader->placement = (hilo_placement){.policy = "none", .pinned = run->pinned};
-    reader->solution.summary = run->summary;
+    reader->solution.summary = run->job.summary;
     reader->solution.summary.kernel = writer->manifest.kernel;
     reader->solution.summary.placement = &reader->placement;
     reader->info.chunks_reused = writer->sound_count;
@@ -201,7 +153,7 @@ hilo_status hilo_store_fill(hilo_context *context, const hilo_problem *problem, 
 
     struct writer writer;
     hilo_status status = complete(&run, &writer, path, error);
-    run.summary.seconds = monotonic_seconds() - start;
+    run.job.summary.seconds = monotonic_seconds() - start;
     if (status == HILO_OK)
         status = hilo_store_open(context, path, solution, error);
     if (status == HILO_OK)

@@ -1,7 +1,6 @@
 #include "base/buffer.h"
 
 #include "base/error.h"
-#include "base/text.h"
 
 #include <stdarg.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #ifndef HILO_BASE_BUFFER_H
 #define HILO_BASE_BUFFER_H
 
-#include "base/decimal.h"
+#include "base/text.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -8,6 +8,7 @@ __extension__ typedef unsigned __int128 u128;
 __extension__ typedef __int128 i128;
 
 #define U128_MAX (~(u128)0)
+#define MEBIBYTE ((size_t)1 << 20)
 
 /* These evaluate an argument twice. */
 #define MIN(a, b) ((a) < (b) ? (a) : (b))

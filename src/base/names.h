@@ -1,10 +1,23 @@
-/* The names of the enums that both the program and a store's metadata spell out. Each list is
+/* The names of the public enums, which front ends and a store's metadata spell out. Each list is
  * indexed by value, and ends with NULL. */
 #ifndef HILO_BASE_NAMES_H
 #define HILO_BASE_NAMES_H
 
+#include <hilo/search.h>
+
 extern const char *const objective_names[];
 extern const char *const rules_names[];
 extern const char *const kernel_names[];
+extern const char *const isa_names[];
+extern const char *const numa_names[];
+
+enum kernel_trait {
+    KERNEL_TABLE = 1,    /* it finds every cell */
+    KERNEL_PARALLEL = 2, /* it can use more than one thread */
+    KERNEL_HEURISTIC = 4 /* its costs may be too high; a slack widens its search */
+};
+
+/* HILO_KERNEL_AUTO has no traits. */
+bool kernel_is(hilo_kernel kernel, enum kernel_trait trait);
 
 #endif

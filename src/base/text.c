@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include <stdio.h>
+#include <string.h>
 
 struct short_text u128_text(u128 number)
 {
@@ -36,5 +37,28 @@ struct short_text size_text(u128 bytes)
         (void)snprintf(result.text, sizeof result.text, "%.2e B", (double)bytes);
     else
         (void)snprintf(result.text, sizeof result.text, "%.*f %s", decimals, amount, units[unit]);
+    return result;
+}
+
+struct decimal_text amount_text(hilo_amount amount)
+{
+    const u128 digits = value_to_u128(amount.digits);
+    int64_t exponent = digits == 0 ? 0 : amount.exponent;
+    const struct short_text figures = u128_text(digits);
+    int length = (int)strlen(figures.text);
+    for (; exponent < 0 && figures.text[length - 1] == '0'; length--)
+        exponent++;
+
+    struct decimal_text result;
+    char *out = result.text;
+    const char *const end = result.text + sizeof result.text - 2;
+    const int64_t whole =
+        length + exponent; /* figures before the point; negative for leading zeros */
+    for (int64_t i = MIN(0, whole - 1); i < MAX(length, whole) && out < end; i++) {
+        if (i == whole)
+            *out++ = '.';
+        *out++ = (char)(0 <= i && i < length ? figures.text[i] : '0');
+    }
+    *out = '\0';
     return result;
 }

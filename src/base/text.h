@@ -14,4 +14,16 @@ struct short_text u128_text(u128 number);
 /* Such as "512 B", "1.68 GiB" or, past the largest unit, "4.53e+36 B". */
 struct short_text size_text(u128 bytes);
 
+struct decimal_text {
+    char text[HILO_AMOUNT_TEXT_SIZE];
+};
+
+/* As hilo_amount_text. It has room for any product of a cost and a weight. */
+struct decimal_text amount_text(hilo_amount amount);
+
+static inline hilo_amount scaled_by(u128 digits, unsigned decimals)
+{
+    return (hilo_amount){value_from_u128(digits), -(int)decimals};
+}
+
 #endif

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "machine/state.h"
+#include "machine/machine_private.h"
 
 #include <errno.h>
 #include <stdlib.h>

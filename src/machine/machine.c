@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "machine/affinity.h"
-#include "machine/state.h"
+#include "machine/machine_private.h"
 #include "machine/threads.h"
 
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #include "machine/arena.h"
 
 #include "base/integer.h"
-#include "machine/state.h"
+#include "machine/machine_private.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
  *
  * A team that needs every core gets one core per thread. A smaller team shares the machine with
  * others, whose choice of cores it cannot know, so its threads are only held to their nodes. */
-#include "machine/state.h"
+#include "machine/machine_private.h"
 
 #include <omp.h>
 #include <stdlib.h>

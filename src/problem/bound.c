@@ -54,3 +54,8 @@ hilo_status bound_check_table(const hilo_problem *problem, hilo_error *error)
                 "cells hold less than 2^63 - 1",
                 u128_text(problem->value_bound).text);
 }
+
+bool hilo_problem_fits_table(const hilo_problem *problem)
+{
+    return bound_cell_bits(problem->value_bound) != 0;
+}

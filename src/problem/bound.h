@@ -2,7 +2,7 @@
 #ifndef HILO_PROBLEM_BOUND_H
 #define HILO_PROBLEM_BOUND_H
 
-#include "problem/problem.h"
+#include "problem/rules.h"
 
 /* Kernels may append this many candidates of cost 0 and weight 0. */
 #define BOUND_PADDING 15

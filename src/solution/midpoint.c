@@ -56,13 +56,12 @@ static void add_ranges(struct level *level, uint64_t length, uint64_t count, u12
 static u128 split_ranges(const hilo_problem *problem, struct peers peers, uint64_t length,
                          struct level *next)
 {
-    const hilo_rules rules = problem->spec.rules;
     if (length < 2)
-        return length == 1 && rules == HILO_CONFIRM ? peers.first_costs : 0;
+        return length == 1 && problem->rules.confirms ? peers.first_costs : 0;
     const uint64_t middle = (length - 1) / 2;
     add_ranges(next, middle + 1 - problem_gap(problem), peers.count, peers.first_costs);
     add_ranges(next, length - middle - 1, peers.count, costs_at(problem, peers, middle + 1));
-    return costs_at(problem, peers, middle) * (length - (rules == HILO_FREE_HIT));
+    return costs_at(problem, peers, middle) * (length - problem->rules.hit_is_free);
 }
 
 /* The expected total for cost k and equal weights, a level at a time. */

@@ -2,7 +2,13 @@
 #ifndef HILO_SOLUTION_SOLUTION_H
 #define HILO_SOLUTION_SOLUTION_H
 
-#include "problem/problem.h"
+#include "problem/rules.h"
+
+/* Gives T(from,j) for one j after another. The first member of a solver's own struct. */
+struct terms {
+    hilo_status (*next)(struct terms *terms, u128 *term, hilo_error *error);
+    void (*destroy)(struct terms *terms);
+};
 
 /* Positions are absolute, and already checked. A solver gives `cost` or `copy`, or both. */
 struct solution_ops {
@@ -14,7 +20,13 @@ struct solution_ops {
     /* For from < to. NULL: try every guess. */
     hilo_status (*guess)(hilo_solution *solution, uint64_t from, uint64_t to, uint64_t *guess,
                          hilo_error *error);
-    /* Frees everything but the problem. */
+    /* As hilo_solution_next_guess, for from <= after < to. NULL: try every guess. */
+    hilo_status (*next_guess)(hilo_solution *solution, uint64_t from, uint64_t to, uint64_t after,
+                              uint64_t *guess, hilo_error *error);
+    /* NULL: a sequence is copied from a row. */
+    hilo_status (*open_terms)(hilo_solution *solution, uint64_t from, struct terms **terms,
+                              hilo_error *error);
+    /* Frees what the solver's struct points to. NULL if that is nothing. */
     void (*destroy)(hilo_solution *solution);
 };
 
@@ -23,17 +35,16 @@ struct hilo_solution {
     const struct solution_ops *ops;
     hilo_problem *problem;
     hilo_summary summary;
+    hilo_move move; /* the last of hilo_solution_move */
 };
 
-/* Retains the problem, and starts a summary: one portable thread and no placement. */
-void solution_init(hilo_solution *solution, const struct solution_ops *ops,
-                   const hilo_problem *problem, hilo_kernel kernel);
+/* Allocates a solver's struct of `bytes`, zeroed but for its first member, which retains the
+ * problem. */
+hilo_status solution_create(size_t bytes, const struct solution_ops *ops,
+                            const hilo_problem *problem, const hilo_summary *summary,
+                            hilo_solution **solution, hilo_error *error);
 
-/* That summary alone, for a plan. */
+/* One portable thread and no placement. */
 hilo_summary summary_start(const hilo_problem *problem, hilo_kernel kernel);
-
-/* Fails unless from..to is a range of the problem, and not empty. */
-hilo_status solution_check_range(const hilo_solution *solution, uint64_t from, uint64_t to,
-                                 hilo_error *error);
 
 #endif

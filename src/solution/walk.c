@@ -35,10 +35,12 @@ static hilo_status make_room(hilo_walk *walk, hilo_error *error)
 static void leave(hilo_walk *walk, uint64_t from, uint64_t to)
 {
     const hilo_walk_options *options = &walk->options;
-    const bool confirm = walk->solution->problem->spec.rules == HILO_CONFIRM;
-    const bool needs_guess = from < to || (from == to && confirm);
     const bool on_path = !options->pick || (from <= options->pick && options->pick <= to);
-    if (needs_guess && on_path && walk->current.depth < options->depth)
+    if (!on_path || !problem_needs_guess(walk->solution->problem, from, to))
+        return;
+    if (walk->current.depth == options->depth)
+        walk->current.cut = true;
+    else
         walk->pending[walk->pending_count++] = (hilo_decision){.from = from,
                                                                .to = to,
                                                                .parent = walk->current.guess,
@@ -52,7 +54,7 @@ static hilo_status read_options(const hilo_solution *solution, const hilo_walk_o
     ours->from = ours->from ? ours->from : solution->problem->spec.from;
     ours->to = ours->to ? ours->to : solution->problem->spec.to;
     ours->depth = ours->depth ? ours->depth : UINT64_MAX;
-    TRY(solution_check_range(solution, ours->from, ours->to, error));
+    TRY(problem_check_range(solution->problem, ours->from, ours->to, error));
     if (ours->pick && (ours->pick < ours->from || ours->pick > ours->to))
         return FAIL(error, HILO_INVALID,
                     "the pick %" PRIu64 " is not a candidate of %" PRIu64 "..%" PRIu64, ours->pick,

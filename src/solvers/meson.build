@@ -1,3 +1,5 @@
+library_sources += files('solvers.c')
+
 subdir('budget')
 subdir('reference')
 subdir('wavefront')

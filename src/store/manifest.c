@@ -1,8 +1,8 @@
 #include "store/manifest.h"
 
-#include "base/count.h"
 #include "base/error.h"
 #include "base/names.h"
+#include "base/number.h"
 #include "store/codec.h"
 #include "store/document.h"
 
@@ -27,7 +27,7 @@ struct array {
 uint64_t manifest_key(const struct manifest *manifest)
 {
     const uint64_t words[] = {manifest->layout.side, manifest->layout.cell_bytes,
-                              manifest->kernel == HILO_KERNEL_KNUTH, manifest->slack};
+                              kernel_is(manifest->kernel, KERNEL_HEURISTIC), manifest->slack};
     return XXH3_64bits_withSeed(words, sizeof words, manifest->fingerprint);
 }
 
@@ -76,7 +76,7 @@ static void describe_attributes(struct json_writer *json, const void *subject)
     json_put_count(json, "weight_decimals", manifest->weight_decimals);
     put_scale(json, "weight_scale", manifest->weight_decimals);
     json_put_bool(json, "labelled", manifest->labelled);
-    json_put_bool(json, "exact", !rounded && manifest->kernel != HILO_KERNEL_KNUTH);
+    json_put_bool(json, "exact", !rounded && !kernel_is(manifest->kernel, KERNEL_HEURISTIC));
     json_put_string(json, "error_bound", rounded ? manifest->error_bound : NULL);
     json_put_string(json, "kernel", kernel_names[manifest->kernel]);
     json_put_count(json, "slack", manifest->slack);

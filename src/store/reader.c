@@ -98,7 +98,6 @@ static void destroy(hilo_solution *solution)
     free(reader->chunk_memory);
     codec_free(&reader->codec);
     folder_close(&reader->folder);
-    free(reader);
 }
 
 static const struct solution_ops reader_ops = {.copy = copy_cells, .destroy = destroy};
@@ -144,10 +143,8 @@ static hilo_status load(struct reader *reader, const char *path, uint64_t memory
     TRY(create_cache(reader, memory, error));
     reader->codec = (struct codec){.folder = &reader->folder, .key = manifest_key(manifest)};
 
-    hilo_problem *problem;
-    TRY(vectors_read(&reader->folder, manifest, &problem, error));
-    solution_init(&reader->solution, &reader_ops, problem, manifest->kernel);
-    hilo_problem_destroy(problem);
+    TRY(vectors_read(&reader->folder, manifest, &reader->solution.problem, error));
+    reader->solution.summary = summary_start(reader->solution.problem, manifest->kernel);
     reader->solution.summary.cell_bits = (uint32_t)manifest->layout.cell_bytes * 8;
     reader->solution.summary.sum = value_from_u128(manifest->sum);
     reader->info = (hilo_store_info){.summary = &reader->solution.summary,
@@ -162,9 +159,10 @@ hilo_status reader_open(const char *path, uint64_t memory, struct reader **reade
     *reader = calloc(1, sizeof **reader);
     if (!*reader)
         return FAIL_ALLOCATION(error);
+    (*reader)->solution.ops = &reader_ops;
     const hilo_status status = load(*reader, path, memory, error);
     if (status != HILO_OK) {
-        destroy(&(*reader)->solution);
+        hilo_solution_destroy(&(*reader)->solution);
         *reader = NULL;
     }
     return status;

@@ -6,8 +6,8 @@
  * column of chunks, so samples go through each run together, and share the chunks that are read. */
 #include "store/verify.h"
 
-#include "base/decimal.h"
 #include "base/monitor.h"
+#include "base/text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -114,14 +114,13 @@ static void note_fault(struct audit *audit, uint64_t from, uint64_t to, u128 sto
 {
     if (audit->wrong_to != 0 && audit->wrong_to <= to)
         return;
-    const hilo_problem_spec *spec = &audit->problem->spec;
-    const int exponent = -(int)(spec->cost_decimals +
-                                (spec->objective == HILO_EXPECTED ? spec->weight_decimals : 0));
+    const unsigned decimals = hilo_problem_decimals(audit->problem);
     audit->wrong_to = to;
-    error_describe(
-        &audit->fault,
-        "cell %" PRIu64 "..%" PRIu64 " is wrong: it holds %s, but its best guess gives %s", from,
-        to, decimal_text(stored, exponent).text, decimal_text(right, exponent).text);
+    error_describe(&audit->fault,
+                   "cell %" PRIu64 "..%" PRIu64
+                   " is wrong: it holds %s, but its best guess gives %s",
+                   from, to, amount_text(scaled_by(stored, decimals)).text,
+                   amount_text(scaled_by(right, decimals)).text);
 }
 
 static void compare(struct audit *audit, struct patch patch)

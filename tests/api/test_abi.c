@@ -49,8 +49,18 @@ static void fields_stay_where_they_are(void **state)
            AT(split_share, 64, 8), AT(seconds, 72, 8), AT(placement, 80, 8));
     LAYOUT(hilo_walk_options, 40, AT(size, 0, 8), AT(from, 8, 8), AT(to, 16, 8), AT(depth, 24, 8),
            AT(pick, 32, 8));
-    LAYOUT(hilo_decision, 40, AT(from, 0, 8), AT(to, 8, 8), AT(guess, 16, 8), AT(parent, 24, 8),
-           AT(depth, 32, 8));
+    LAYOUT(hilo_decision, 48, AT(from, 0, 8), AT(to, 8, 8), AT(guess, 16, 8), AT(parent, 24, 8),
+           AT(depth, 32, 8), AT(cut, 40, 1));
+    LAYOUT(hilo_move, 56, AT(reply, 0, 4), AT(price, 8, 24), AT(from, 32, 8), AT(to, 40, 8),
+           AT(finished, 48, 1));
+    LAYOUT(hilo_rules_info, 3, AT(keeps_guess, 0, 1), AT(hit_is_free, 1, 1), AT(confirms, 2, 1));
+    LAYOUT(hilo_comparison, 56, AT(cells, 0, 8), AT(wrong_cells, 8, 8), AT(largest_error, 16, 8),
+           AT(from, 24, 8), AT(to, 32, 8), AT(got, 40, 8), AT(exact, 48, 8));
+    LAYOUT(hilo_decimal, 16, AT(digits, 0, 8), AT(exponent, 8, 4), AT(truncated, 12, 1),
+           AT(empty, 13, 1));
+    LAYOUT(hilo_input, 104, AT(size, 0, 8), AT(count, 8, 8), AT(objective, 16, 4), AT(rules, 20, 4),
+           AT(costs, 24, 8), AT(weights, 32, 8), AT(labels, 40, 8), AT(overhead, 48, 16),
+           AT(from, 64, 8), AT(after, 72, 8), AT(to, 80, 8), AT(locate, 88, 8), AT(user, 96, 8));
     LAYOUT(hilo_store_options, 40, AT(size, 0, 8), AT(kernel, 8, 4), AT(slack, 16, 8),
            AT(chunk, 24, 4), AT(replace, 28, 1), AT(needs_replace, 32, 8));
     LAYOUT(hilo_store_info, 40, AT(summary, 0, 8), AT(chunk, 8, 4), AT(chunks, 16, 8),

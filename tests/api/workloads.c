@@ -80,6 +80,10 @@ static hilo_status question(struct job *job)
     TRY(hilo_midpoint_cost(job->problem, 1, to, &midpoint, job->error));
     note(job, cost.low + guess + (uint64_t)cells[4] + midpoint.low);
     note(job, hilo_solution_summary(job->solution)->sum.low);
+    const hilo_move *move;
+    TRY(hilo_solution_move(job->solution, 1, to, guess, 0, &move, job->error));
+    TRY(hilo_solution_next_guess(job->solution, 1, to, guess, &guess, job->error));
+    note(job, move->from + guess);
     TRY(walk(job));
     return read_sequence(job, to);
 }
@@ -140,6 +144,24 @@ static hilo_status budget(struct job *job)
     const hilo_problem_spec spec = {.size = sizeof spec, .to = 3000};
     TRY(hilo_problem_create(&spec, &job->problem, job->error));
     return solve(job, HILO_KERNEL_BUDGET);
+}
+
+static hilo_status decimals_and_labels(struct job *job)
+{
+    const hilo_decimal costs[] = {{.digits = 15, .exponent = -1}, {.digits = 2}, {.digits = 7}};
+    const char *const labels[] = {"ant", "bee", "cat"};
+    const hilo_input input = {
+        .size = sizeof input, .count = 3, .costs = costs, .labels = labels, .after = "ant"};
+    const hilo_comparison *comparison;
+    hilo_problem *part;
+    TRY(hilo_problem_read(&input, &job->problem, job->error));
+    TRY(hilo_solve(job->context, job->problem, NULL, &job->solution, job->error));
+    TRY(hilo_solution_compare(job->context, job->solution, job->solution, &comparison, job->error));
+    note(job, comparison->cells);
+    TRY(hilo_problem_narrow(job->problem, 3, 3, &part, job->error));
+    note(job, hilo_problem_cost(part, 3).low);
+    hilo_problem_destroy(part);
+    return HILO_OK;
 }
 
 static hilo_status topology(struct job *job)
@@ -224,6 +246,7 @@ const struct workload workloads[] = {
     {"small expected", small_expected, true},
     {"reference", reference, true},
     {"budget", budget, true},
+    {"decimals and labels", decimals_and_labels, true},
     {"listed coins", listed_coins, true},
     {"square coins", square_coins, true},
     {"topology", topology, false},

@@ -139,13 +139,13 @@ BAD_LINES = {
     b'{"costs":[1,-2]}': "costs, entry 2: '-2' is negative",
     b'{"costs":[1,-99999999999999999999]}': "too long",
     b'{"costs":[1,true]}': "costs, entry 2: 'true' is not a number",
-    b'{"costs":[1,null]}': "costs, entry 2: '' is empty",
+    b'{"costs":[1,null]}': "costs, entry 2: the cost is empty",
     b'{"costs":[1,[2]]}': "a list stands where",
     b'{"costs":[1,99999999999999999999999]}': "too long",
     b'{"costs":[1e300,1e300]}': "too large",
     b'{"costs":[1,2],"n":3}': "costs: the list's length is 2",
     b'{"costs":[1,2],"weights":[1]}': "weights: the list's length is 1",
-    b'{"n":2,"labels":["a","a"]}': "entries 1 and 2 are both 'a'",
+    b'{"n":2,"labels":["a","a"]}': "entry 2: the label 'a' is a duplicate",
     b'{"n":2,"weights":[0,0],"objective":"expected"}': "total weight is 0",
     b'{"n":5,"rules":"bisec"}': "did you mean bisect?",
     b'{"n":5,"to":6}': "to: ",
@@ -206,6 +206,12 @@ def test_a_file_as_people_save_it_gives_the_same_answers(hilo, text):
 def test_every_kind_of_line_end_counts_once(hilo):
     got = answers(hilo, b"a\rb\r\nc\n\rd\r\r\ne", code=1)
     assert [bad["line"] for bad in got] == [1, 2, 3, 5, 7]
+
+
+def test_a_line_takes_what_the_options_and_a_file_take(hilo):
+    assert answer(hilo, {"n": 9, "overhead": "1_000"}) == json.loads(
+        hilo("solve", 9, "--overhead", "1_000", "--json"))
+    assert answer(hilo, {"costs": [4, None, 7], "to": 2, "rules": "bisect"})["cost"] == "4"
 
 
 def test_an_input_that_is_no_batch_is_refused_as_a_whole(hilo):

@@ -185,7 +185,7 @@ def test_a_commented_header_can_name_weights(hilo, comments):
     # Bad cells
     ("label,cost\na,1\nb,-2\n", [], ["line 3, column 2 ('cost')", "'-2' is negative"]),
     ("label,cost\na,\nb,2\n", [], ["line 2, column 2", "empty"]),
-    ("label,cost\na,1\nb,\n", [], ["line 3, column 2", "empty", "--rules bisect"]),
+    ("label,cost\na,1\nb,\n", [], ["line 3, column 2", "empty", "rules bisect"]),
     ("label,cost\na,fast\nb,2\n", [], ["line 2, column 2", "'fast' is not a number"]),
     ('note,cost\r\n"two\r\nlines",1\r\n\r\nb,nan\r\n', [], ["line 5, column 2", "not a number"]),
     ("cost,weight\n1,1\n2,\n", [], ["line 3, column 2 ('weight')", "empty"]),

@@ -2,8 +2,6 @@
  * consistent, and must scale to a problem or be refused; no message may hold a control character.
  */
 #include "cli/costs/cost_file.h"
-#include "cli/costs/labels.h"
-#include "cli/costs/scale.h"
 
 #include <stdlib.h>
 
@@ -20,22 +18,21 @@ static void check_refusal(hilo_status status, const hilo_error *error)
         require((unsigned char)*byte >= ' ' && *byte != '\x7f');
 }
 
-static void check_labels(const struct cost_file *file)
+static void check_labels(const struct cost_file *file, const hilo_problem *problem)
 {
     struct buffer word = {0};
     buffer_format(&word, "=%s%c", file->labels[file->count - 1], '\0');
-    const struct candidates among = {1, file->count, file->labels};
     uint64_t position;
-    require(candidates_find(among, word.data, &position, NULL) == HILO_OK);
+    require(hilo_problem_find(problem, word.data, &position, NULL) == HILO_OK);
     require(position == file->count);
     buffer_free(&word);
 }
 
 static void check_scaling(const struct cost_file *file, hilo_objective objective, hilo_rules rules)
 {
-    const struct decimal_problem source = {
-        .from = 1,
-        .to = file->count,
+    const hilo_input input = {
+        .size = sizeof input,
+        .count = file->count,
         .objective = objective,
         .rules = rules,
         .costs = column_values(&file->costs),
@@ -44,11 +41,13 @@ static void check_scaling(const struct cost_file *file, hilo_objective objective
     };
     hilo_problem *problem;
     hilo_error error;
-    const hilo_status status = scale_problem(&source, &problem, &error);
+    const hilo_status status = hilo_problem_read(&input, &problem, &error);
     if (status == HILO_OK)
         require(hilo_problem_fits_table(problem));
     else
         check_refusal(status, &error);
+    if (problem && file->labels)
+        check_labels(file, problem);
     hilo_problem_destroy(problem);
 }
 
@@ -56,8 +55,6 @@ static void check_accepted(const struct cost_file *file, hilo_rules rules)
 {
     require(file->count > 0 && file->costs.count == file->count);
     require(file->weights.count == 0 || file->weights.count == file->count);
-    if (file->labels)
-        check_labels(file);
     check_scaling(file, HILO_WORST, rules);
     check_scaling(file, HILO_EXPECTED, rules);
 }

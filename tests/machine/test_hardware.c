@@ -1,6 +1,6 @@
 /* Where workers sit on machines that we do not have. hwloc describes them, and binds nothing. */
 #include "fixture.h"
-#include "machine/state.h"
+#include "machine/machine_private.h"
 
 #include <stdlib.h>
 #include <unistd.h>

@@ -11,8 +11,10 @@ static void assert_walk(hilo_solution *solution, const hilo_walk_options *option
     for (size_t i = 0; i < count + 2; i++) {
         MUST(hilo_walk_next(walk, &node, &error));
         assert_int_equal(node != NULL, i < count);
-        if (i < count)
-            assert_memory_equal(node, &expected[i], sizeof *node);
+        if (i >= count)
+            continue;
+        assert_memory_equal(node, &expected[i], offsetof(hilo_decision, cut));
+        assert_int_equal(node->cut, options && options->depth == node->depth);
     }
     hilo_walk_destroy(walk);
 }
@@ -20,11 +22,11 @@ static void assert_walk(hilo_solution *solution, const hilo_walk_options *option
 static void options_choose_a_part_of_the_tree(void **state)
 {
     (void)state;
-    const hilo_decision tree[] = {{1, 10, 7, HILO_NO_GUESS, 1},
-                                  {1, 6, 3, 7, 2},
-                                  {1, 2, 1, 3, 3},
-                                  {4, 6, 5, 3, 3},
-                                  {8, 10, 9, 7, 2}};
+    const hilo_decision tree[] = {{1, 10, 7, HILO_NO_GUESS, 1, false},
+                                  {1, 6, 3, 7, 2, false},
+                                  {1, 2, 1, 3, 3, false},
+                                  {4, 6, 5, 3, 3, false},
+                                  {8, 10, 9, 7, 2, false}};
     const size_t size = sizeof(hilo_walk_options);
     hilo_solution *solution = solve((hilo_problem_spec){.to = 10}, HILO_KERNEL_BUDGET);
     assert_walk(solution, NULL, tree, 5);
@@ -32,7 +34,7 @@ static void options_choose_a_part_of_the_tree(void **state)
     assert_walk(solution, &(hilo_walk_options){.size = size, .pick = 3}, tree, 2);
     assert_walk(solution, &(hilo_walk_options){.size = size, .pick = 2}, tree, 3);
     assert_walk(solution, &(hilo_walk_options){.size = size, .from = 8},
-                &(hilo_decision){8, 10, 9, HILO_NO_GUESS, 1}, 1);
+                &(hilo_decision){8, 10, 9, HILO_NO_GUESS, 1, false}, 1);
     assert_walk(solution, &(hilo_walk_options){.size = size, .to = 1}, NULL, 0);
 
     const hilo_walk_options wrong[] = {

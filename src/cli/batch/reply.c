@@ -1,6 +1,7 @@
 #include "cli/batch/reply.h"
 
 #include "base/error.h"
+#include "base/names.h"
 #include "cli/batch/coin_request.h"
 #include "cli/coins/answer.h"
 #include "cli/problem/answer.h"
@@ -27,8 +28,7 @@ static hilo_status weigh_search(struct draft *draft, const hilo_problem *problem
         return HILO_OK;
     const hilo_summary *plan;
     TRY(hilo_plan(replier->context, problem, &replier->settings->options, &plan, error));
-    const bool serial = plan->kernel == HILO_KERNEL_BUDGET || plan->kernel == HILO_KERNEL_REFERENCE;
-    if (!serial)
+    if (kernel_is(plan->kernel, KERNEL_PARALLEL))
         draft->reply = REPLY_TOO_LARGE;
     return HILO_OK;
 }

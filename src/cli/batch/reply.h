@@ -5,9 +5,11 @@
 #include "cli/batch/lines.h"
 #include "cli/batch/search_request.h"
 
+#include <hilo/coins.h>
+
 /* What the command line says about every line. */
 struct batch_settings {
-    struct search_defaults search;
+    hilo_input search;
     hilo_coins_spec coins;
     hilo_solve_options options;
 };

@@ -3,9 +3,8 @@
 #include "base/error.h"
 #include "cli/coins/takes.h"
 #include "cli/commands/command.h"
-#include "cli/problem/candidate.h"
 #include "cli/problem/engine.h"
-#include "cli/problem/task.h"
+#include "cli/problem/input.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -34,13 +33,9 @@ static hilo_status answer_file(const struct arguments *arguments,
 
 static hilo_status run(const struct arguments *arguments, hilo_error *error)
 {
-    struct batch_settings settings = {
-        .search.from = argument_text(arguments, &from_option),
-        .search.after = argument_text(arguments, &after_option),
-        .search.to = argument_text(arguments, &to_option),
-    };
+    struct batch_settings settings;
     uint64_t *takes;
-    TRY(read_problem_options(arguments, &settings.search.problem, error));
+    TRY(input_from_options(arguments, &settings.search, error));
     TRY(engine_solve_options(arguments, HILO_KERNEL_AUTO, &settings.options, error));
     TRY(coins_spec_from_arguments(arguments, &settings.coins, &takes, error));
     const hilo_status status = answer_file(arguments, &settings, error);

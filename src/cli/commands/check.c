@@ -5,11 +5,9 @@
 #include "cli/options/names.h"
 #include "cli/output/print.h"
 #include "cli/output/rows.h"
-#include "cli/output/units.h"
-#include "cli/problem/comparison.h"
 #include "cli/problem/engine.h"
-#include "cli/problem/store_source.h"
 #include "cli/problem/task.h"
+#include "cli/process/progress.h"
 
 #include <inttypes.h>
 
@@ -44,7 +42,7 @@ static hilo_status check_memory(const struct task *task, hilo_error *error)
     return HILO_OK;
 }
 
-static hilo_status compare_with_cubic(struct task *task, struct comparison *comparison,
+static hilo_status compare_with_cubic(struct task *task, const hilo_comparison **comparison,
                                       hilo_error *error)
 {
     TRY(check_memory(task, error));
@@ -52,12 +50,14 @@ static hilo_status compare_with_cubic(struct task *task, struct comparison *comp
     hilo_solution *exact;
     TRY(task_solve_with(task, &cubic_options, &exact, error));
     warn_if_inexact(exact);
-    const hilo_status status = compare_solutions(task->solution, exact, comparison, error);
+    const hilo_status status =
+        hilo_solution_compare(task->context, task->solution, exact, comparison, error);
+    progress_end();
     hilo_solution_destroy(exact);
     return status;
 }
 
-static hilo_status print_json(const struct comparison *comparison, const char *kernel,
+static hilo_status print_json(const hilo_comparison *comparison, const char *kernel,
                               unsigned decimals, hilo_error *error)
 {
     struct buffer text = {0};
@@ -70,18 +70,17 @@ static hilo_status print_json(const struct comparison *comparison, const char *k
     if (comparison->wrong_cells == 0) {
         json_put_null(&json, "first_wrong");
     } else {
-        const struct wrong_cell *first = &comparison->first_wrong;
         json_open_object(&json, "first_wrong");
-        json_put_digits(&json, "from", first->from);
-        json_put_digits(&json, "to", first->to);
-        json_put_amount(&json, "got", scaled_by(first->got, decimals));
-        json_put_amount(&json, "exact", scaled_by(first->exact, decimals));
+        json_put_digits(&json, "from", comparison->from);
+        json_put_digits(&json, "to", comparison->to);
+        json_put_amount(&json, "got", scaled_by(comparison->got, decimals));
+        json_put_amount(&json, "exact", scaled_by(comparison->exact, decimals));
         json_close_object(&json);
     }
     return json_print_object(&json, error);
 }
 
-static hilo_status print_rows(const struct comparison *comparison, const char *kernel,
+static hilo_status print_rows(const hilo_comparison *comparison, const char *kernel,
                               unsigned decimals, hilo_error *error)
 {
     struct buffer text = {0};
@@ -89,31 +88,31 @@ static hilo_status print_rows(const struct comparison *comparison, const char *k
     ADD_ROW(&text, "cells", "%" PRIu64, comparison->cells);
     ADD_ROW(&text, "wrong cells", "%" PRIu64, comparison->wrong_cells);
     if (comparison->wrong_cells > 0) {
-        const struct wrong_cell *first = &comparison->first_wrong;
         ADD_ROW(&text, "largest error", "%s",
                 amount_text(scaled_by(comparison->largest_error, decimals)).text);
-        ADD_ROW(&text, "first wrong", "%" PRIu64 "..%" PRIu64 " (%s, exact %s)", first->from,
-                first->to, amount_text(scaled_by(first->got, decimals)).text,
-                amount_text(scaled_by(first->exact, decimals)).text);
+        ADD_ROW(&text, "first wrong", "%" PRIu64 "..%" PRIu64 " (%s, exact %s)", comparison->from,
+                comparison->to, amount_text(scaled_by(comparison->got, decimals)).text,
+                amount_text(scaled_by(comparison->exact, decimals)).text);
     }
     return buffer_print_and_free(&text, error);
 }
 
 static hilo_status check(struct task *task, hilo_error *error)
 {
-    task->options.table = task->options.kernel != HILO_KERNEL_BUDGET;
-    TRY(store_source_detach(task, error));
-    struct comparison comparison;
+    task->options.table =
+        task->options.kernel == HILO_KERNEL_AUTO || kernel_is(task->options.kernel, KERNEL_TABLE);
+    TRY(task_leave_store(task, error));
+    const hilo_comparison *comparison;
     TRY(compare_with_cubic(task, &comparison, error));
 
     const char *kernel = kernel_names[hilo_solution_summary(task->solution)->kernel];
-    const unsigned decimals = total_decimals(hilo_problem_describe(task->problem));
+    const unsigned decimals = hilo_problem_decimals(task->problem);
     if (argument_given(task->arguments, &json_option))
-        TRY(print_json(&comparison, kernel, decimals, error));
+        TRY(print_json(comparison, kernel, decimals, error));
     else
-        TRY(print_rows(&comparison, kernel, decimals, error));
+        TRY(print_rows(comparison, kernel, decimals, error));
     error->message[0] = '\0'; /* the output says it all */
-    return comparison.wrong_cells > 0 ? HILO_DAMAGED : HILO_OK;
+    return comparison->wrong_cells > 0 ? HILO_DAMAGED : HILO_OK;
 }
 
 static hilo_status run(const struct arguments *arguments, hilo_error *error)

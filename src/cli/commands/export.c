@@ -5,9 +5,8 @@
 #include "cli/commands/command.h"
 #include "cli/output/print.h"
 #include "cli/output/rows.h"
-#include "cli/problem/candidate.h"
 #include "cli/problem/engine.h"
-#include "cli/problem/store_source.h"
+#include "cli/problem/task.h"
 
 static const struct option_group export_group = {
     "Export", OPTIONS(&export_path_option, &export_force_option, &guesses_option, &scaled_option,
@@ -16,7 +15,7 @@ static const struct option_group export_group = {
 static hilo_status export_store(struct task *task, hilo_error *error)
 {
     struct export export;
-    TRY(store_source_load(task, task->arguments->operands[0], error));
+    TRY(task_open_store(task, task->arguments->operands[0], error));
     TRY(export_choose(task, &export, error));
     if (export.format == FORMAT_ZARR)
         return FAIL(error, HILO_INVALID,

@@ -2,19 +2,19 @@
 #include "base/error.h"
 #include "base/escape.h"
 #include "cli/commands/command.h"
-#include "cli/costs/labels.h"
 #include "cli/output/output_file.h"
-#include "cli/output/units.h"
 #include "cli/problem/cost_source.h"
 #include "cli/problem/engine.h"
+#include "cli/problem/task.h"
 #include "cli/process/report.h"
 #include "cli/process/signals.h"
-#include "cli/strategy/game.h"
-#include "cli/strategy/setup.h"
+#include "cli/strategy/tree.h"
+#include "cli/strategy/words.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
+#include <string.h>
 #include <strings.h>
 #include <unistd.h>
 
@@ -32,6 +32,13 @@ static const struct cli_option pick_option = {
     .help = "hide candidate X, instead of always giving the dearest answer",
 };
 static const struct option_group play_group = {"Game", OPTIONS(&pick_option)};
+
+struct game {
+    hilo_solution *solution;
+    uint64_t hidden; /* 0 for the adversary */
+    hilo_move left;  /* the last move; before the first, only its range and `finished` are set */
+    u128 paid;
+};
 
 struct line {
     char text[LONGEST_LINE + 1];
@@ -75,7 +82,7 @@ static hilo_status give_hint(const struct game *game, hilo_error *error)
     uint64_t guess;
     struct outlook_text outlook;
     TRY(hilo_solution_guess(game->solution, game->left.from, game->left.to, &guess, error));
-    TRY(outlook_of(game->solution, game->left, &outlook, error));
+    TRY(outlook_of(game->solution, game->left.from, game->left.to, &outlook, error));
     printf("Hint: guess ");
     print_candidate(problem, guess, write_terminal_text);
     if (hilo_problem_describe(problem)->labels)
@@ -84,31 +91,29 @@ static hilo_status give_hint(const struct game *game, hilo_error *error)
     return HILO_OK;
 }
 
-static hilo_status answer_guess(struct game *game, uint64_t guess, hilo_error *error)
-{
-    const hilo_problem *problem = hilo_solution_problem(game->solution);
-    enum reply reply;
-    TRY(game_move(game, guess, &reply, error));
-    print_candidate(problem, guess, write_terminal_text);
-    printf(": %s. Paid so far: %s.\n", reply_text(problem, reply),
-           amount_text(amount_of(problem, game->paid)).text);
-    return HILO_OK;
-}
-
 /* A word that is no fair guess is reported, and leaves the game as it was. */
 static hilo_status take_guess(struct game *game, const char *word, hilo_error *error)
 {
-    const struct candidates all = candidates_of(hilo_solution_problem(game->solution));
+    const hilo_problem *problem = hilo_solution_problem(game->solution);
     uint64_t guess;
-    hilo_error mistake;
-    if (candidates_find(all, word, &guess, &mistake) != HILO_OK) {
-        report("%s. " INSTRUCTIONS, mistake.message);
+    const hilo_move *move;
+    if (hilo_problem_find(problem, word, &guess, error) != HILO_OK) {
+        report("%s. " INSTRUCTIONS, error->message);
         return HILO_OK;
     }
-    const char *objection = game_objection(game, guess);
-    if (!objection)
-        return answer_guess(game, guess, error);
-    report("%s %s. " INSTRUCTIONS, quoted(word).text, objection);
+    const hilo_status status = hilo_solution_move(game->solution, game->left.from, game->left.to,
+                                                  guess, game->hidden, &move, error);
+    if (status == HILO_INVALID) {
+        report("%s: %s. " INSTRUCTIONS, quoted(word).text, error->message);
+        return HILO_OK;
+    }
+    TRY(status);
+    if (__builtin_add_overflow(game->paid, value_to_u128(move->price.digits), &game->paid))
+        return FAIL(error, HILO_INVALID, "the bill is past the limit of 128 bits");
+    game->left = *move;
+    print_candidate(problem, guess, write_terminal_text);
+    printf(": %s. Paid so far: %s.\n", reply_text(problem, move->reply),
+           amount_text(price_of(problem, game->paid)).text);
     return HILO_OK;
 }
 
@@ -116,7 +121,8 @@ static hilo_status ask(const struct game *game, struct line *line, hilo_error *e
 {
     const bool typed = isatty(STDIN_FILENO);
     if (typed) {
-        print_range(hilo_solution_problem(game->solution), game->left, write_terminal_text);
+        print_range(hilo_solution_problem(game->solution), game->left.from, game->left.to,
+                    write_terminal_text);
         printf("> ");
     }
     TRY(stream_flush(stdout, "standard output", error));
@@ -128,7 +134,7 @@ static hilo_status ask(const struct game *game, struct line *line, hilo_error *e
 
 static hilo_status take_turns(struct game *game, hilo_error *error)
 {
-    while (!game_is_over(game)) {
+    while (!game->left.finished) {
         struct line line;
         TRY(ask(game, &line, error));
         const char *word = trimmed(&line);
@@ -149,24 +155,26 @@ static hilo_status print_bill(const struct task *task, const struct game *game, 
     const bool worst = hilo_problem_describe(task->problem)->objective == HILO_WORST;
     hilo_value optimum;
     TRY(hilo_solution_cost(task->solution, task->from, task->to, &optimum, error));
-    printf(game_is_over(game) ? "It is " : "Stopped early, with ");
-    print_range(task->problem, game->left, write_terminal_text);
-    printf("%s. You paid %s, against %s of %s.\n", game_is_over(game) ? "" : " left",
-           amount_text(amount_of(task->problem, game->paid)).text,
+    printf(game->left.finished ? "It is " : "Stopped early, with ");
+    print_range(task->problem, game->left.from, game->left.to, write_terminal_text);
+    printf("%s. You paid %s, against %s of %s.\n", game->left.finished ? "" : " left",
+           amount_text(price_of(task->problem, game->paid)).text,
            worst ? "a guarantee" : "a best average",
-           amount_text(range_cost(task->problem, task->from, task->to, optimum)).text);
+           amount_text(hilo_problem_amount(task->problem, task->from, task->to, optimum)).text);
     return HILO_OK;
 }
 
 static hilo_status play(struct task *task, hilo_error *error)
 {
-    struct game game = {.left = {task->from, task->to}};
-    TRY(find_pick(task, &pick_option, &game.hidden, error));
-    TRY(solve_for_guesses(task, error));
-    game.solution = task->solution;
-    if (!game_is_over(&game)) {
+    struct tree tree;
+    TRY(tree_of_task(task, &pick_option, &tree, error));
+    struct game game = {
+        .solution = tree.solution,
+        .hidden = tree.pick,
+        .left = {.from = tree.from, .to = tree.to, .finished = tree_is_empty(&tree)}};
+    if (!game.left.finished) {
         printf("Find the hidden one of ");
-        print_range(task->problem, game.left, write_terminal_text);
+        print_range(task->problem, tree.from, tree.to, write_terminal_text);
         puts(". " INSTRUCTIONS);
     }
     TRY(take_turns(&game, error));

@@ -2,7 +2,6 @@
 #include "base/error.h"
 #include "cli/commands/command.h"
 #include "cli/output/print.h"
-#include "cli/output/units.h"
 #include "cli/problem/answer.h"
 #include "cli/problem/engine.h"
 #include "cli/problem/task.h"
@@ -85,8 +84,7 @@ static hilo_status print_json(const struct task *task, hilo_sequence *sequence,
     json_open_object(json, NULL);
     json_put_digits(json, "from", task->from);
     json_put_digits(json, "to", task->to);
-    answer_put_exactness(json, task->problem, hilo_solution_summary(task->solution), task->from,
-                         task->to);
+    answer_put_exactness(json, task->solution, task->from, task->to);
     if (!printer->sum_only)
         json_open_array(json, "terms");
     TRY(take_terms(task, sequence, printer, error));
@@ -103,7 +101,7 @@ static hilo_status print_sequence(struct task *task, hilo_error *error)
     TRY(task_solve(task, error));
     TRY(hilo_sequence_create(task->solution, task->from, task->to, &sequence, error));
     struct printer printer = {
-        .decimals = total_decimals(hilo_problem_describe(task->problem)),
+        .decimals = hilo_problem_decimals(task->problem),
         .sum_only = argument_given(task->arguments, &sum_option),
     };
     const hilo_status status = argument_given(task->arguments, &json_option)

@@ -2,7 +2,6 @@
 #include "base/error.h"
 #include "cli/commands/command.h"
 #include "cli/output/print.h"
-#include "cli/output/units.h"
 #include "cli/problem/answer.h"
 #include "cli/problem/engine.h"
 #include "cli/problem/task.h"
@@ -26,7 +25,7 @@ static hilo_status solve(struct task *task, hilo_error *error)
         return print_json(task, error);
     hilo_value total;
     TRY(hilo_solution_cost(task->solution, task->from, task->to, &total, error));
-    puts(amount_text(range_cost(task->problem, task->from, task->to, total)).text);
+    puts(amount_text(hilo_problem_amount(task->problem, task->from, task->to, total)).text);
     return HILO_OK;
 }
 

@@ -3,7 +3,7 @@
 #include "base/integer.h"
 #include "cli/commands/command.h"
 #include "cli/problem/engine.h"
-#include "cli/strategy/setup.h"
+#include "cli/problem/task.h"
 #include "cli/strategy/tree.h"
 
 #include <inttypes.h>
@@ -80,14 +80,11 @@ static hilo_status check_size(const struct tree *tree, hilo_error *error)
 
 static hilo_status print_strategy(struct task *task, hilo_error *error)
 {
-    struct tree tree = {.from = task->from,
-                        .to = task->to,
-                        .depth = argument_number(task->arguments, &depth_option, 0)};
+    struct tree tree;
     enum format format;
     TRY(choose_format(task->arguments, &format, error));
-    TRY(find_pick(task, &pick_option, &tree.pick, error));
-    TRY(solve_for_guesses(task, error));
-    tree.solution = task->solution;
+    TRY(tree_of_task(task, &pick_option, &tree, error));
+    tree.depth = argument_number(task->arguments, &depth_option, 0);
     TRY(check_size(&tree, error));
     if (format == FORMAT_JSON)
         return tree_print_json(&tree, error);

@@ -5,7 +5,6 @@
 #include "cli/output/print.h"
 #include "cli/output/rows.h"
 #include "cli/problem/engine.h"
-#include "cli/problem/store_source.h"
 #include "cli/problem/summary.h"
 #include "cli/problem/task.h"
 #include "cli/process/progress.h"
@@ -144,7 +143,7 @@ static hilo_status fill_table(struct task *task, hilo_error *error)
 {
     struct export export;
     task->options.table = true;
-    TRY(store_source_detach(task, error));
+    TRY(task_leave_store(task, error));
     TRY(export_choose(task, &export, error));
     if (export.format != FORMAT_ZARR && argument_given(task->arguments, &chunk_option))
         return FAIL(error, HILO_INVALID, "--chunk applies only to -o NAME.zarr");

@@ -6,7 +6,7 @@
 #include "cli/output/print.h"
 #include "cli/output/rows.h"
 #include "cli/problem/engine.h"
-#include "cli/problem/store_source.h"
+#include "cli/problem/task.h"
 #include "cli/process/progress.h"
 #include "cli/process/report.h"
 

@@ -20,18 +20,18 @@ static void note(struct witness *witness, struct place place, const char *text)
 }
 
 /* Reads the text with both marks, and notes what it proves or leaves open. */
-static enum decimal_fault parse_either_way(struct column *column, const char *text,
-                                           struct place place, struct decimal *value,
-                                           enum decimal_mark *open)
+static enum number_fault parse_either_way(struct column *column, const char *text,
+                                          struct place place, hilo_decimal *value,
+                                          enum decimal_mark *open)
 {
-    struct decimal values[2];
-    enum decimal_fault faults[2];
+    hilo_decimal values[2];
+    enum number_fault faults[2];
     for (enum decimal_mark mark = MARK_POINT; mark <= MARK_COMMA; mark++) {
         const struct notation notation = {mark, column->notation.spaced_groups};
         faults[mark] = notation_parse(text, notation, &values[mark]);
     }
-    enum decimal_mark mark = faults[MARK_POINT] == DECIMAL_MALFORMED ? MARK_COMMA : MARK_POINT;
-    if (faults[MARK_POINT] == DECIMAL_OK && faults[MARK_COMMA] == DECIMAL_OK) {
+    enum decimal_mark mark = faults[MARK_POINT] == NUMBER_MALFORMED ? MARK_COMMA : MARK_POINT;
+    if (faults[MARK_POINT] == NUMBER_OK && faults[MARK_COMMA] == NUMBER_OK) {
         *open = mark = strchr(text, ',') ? MARK_COMMA : MARK_POINT;
         note(&column->open[mark], place, text);
         if (mark == MARK_POINT && strchr(text, '.')[3] == '0')
@@ -44,16 +44,16 @@ static enum decimal_fault parse_either_way(struct column *column, const char *te
 }
 
 static hilo_status refuse_number(const struct column *column, const struct row *row,
-                                 struct place place, enum decimal_fault fault, hilo_error *error)
+                                 struct place place, enum number_fault fault, hilo_error *error)
 {
     const char *text = row_field(row, place.column - 1);
     const char *hint = "";
-    if (column->notation.mark != MARK_UNKNOWN && fault == DECIMAL_MALFORMED && is_number(text))
+    if (column->notation.mark != MARK_UNKNOWN && fault == NUMBER_MALFORMED && is_number(text))
         hint = " with the mark that --decimal names";
     else if (starts_with_hash(row->start) && column->name.text[0])
         hint = " (a # line with as many fields as the header is data)";
     return FAIL(error, HILO_INVALID, "%s: the %s %s %s%s", place_text(place, &column->name).text,
-                column->noun, quoted(text).text, decimal_fault_text(fault), hint);
+                column->noun, quoted(text).text, number_fault_text(fault), hint);
 }
 
 hilo_status column_add(struct column *column, const struct row *row, size_t field,
@@ -61,19 +61,15 @@ hilo_status column_add(struct column *column, const struct row *row, size_t fiel
 {
     const struct place place = {row->start.line, field + 1, ++column->count};
     const char *text = row_field(row, field);
-    struct decimal value;
+    hilo_decimal value;
     enum decimal_mark open = MARK_UNKNOWN;
     const bool marked = strpbrk(text, ".,") != NULL;
-    const enum decimal_fault fault = marked && column->notation.mark == MARK_UNKNOWN
-                                         ? parse_either_way(column, text, place, &value, &open)
-                                         : notation_parse(text, column->notation, &value);
-    if (fault != DECIMAL_OK && fault != DECIMAL_EMPTY)
+    const enum number_fault fault = marked && column->notation.mark == MARK_UNKNOWN
+                                        ? parse_either_way(column, text, place, &value, &open)
+                                        : notation_parse(text, column->notation, &value);
+    if (fault != NUMBER_OK && fault != NUMBER_EMPTY)
         return refuse_number(column, row, place, fault, error);
-    if (fault == DECIMAL_EMPTY && !column->empty[1].line)
-        column->empty[column->empty[0].line != 0] = place;
-    column->has_unmarked |= !marked && fault == DECIMAL_OK;
-    if (column->count == 1)
-        column->first = place;
+    column->has_unmarked |= !marked && fault == NUMBER_OK;
     buffer_add(&column->values, (const char *)&value, sizeof value);
     buffer_add_char(&column->open_marks, (char)open);
     return column->values.failed || column->open_marks.failed ? FAIL_ALLOCATION(error) : HILO_OK;

@@ -24,19 +24,17 @@ struct column {
     struct quoted_text name; /* in the header; empty in a bare list */
     struct notation notation;
     size_t count;
-    struct buffer values;     /* of struct decimal; an open mark is taken as the decimal one */
+    struct buffer values;     /* of hilo_decimal; an open mark is taken as the decimal one */
     struct buffer open_marks; /* an enum decimal_mark per value, in a byte */
     struct witness proof[2];  /* by mark: the first number that only makes sense with it */
     struct witness open[2];   /* by mark: the first number in which it could mean either */
-    struct place empty[2];    /* the first empty cells, which count as 0 */
-    struct place first;
-    struct witness padded; /* the first open number that ends in 0, such as 1.200 */
-    bool has_unmarked;     /* some number has no mark */
+    struct witness padded;    /* the first open number that ends in 0, such as 1.200 */
+    bool has_unmarked;        /* some number has no mark */
 };
 
-static inline struct decimal *column_values(const struct column *column)
+static inline hilo_decimal *column_values(const struct column *column)
 {
-    return (struct decimal *)(void *)column->values.data;
+    return (hilo_decimal *)(void *)column->values.data;
 }
 
 hilo_status column_add(struct column *column, const struct row *row, size_t field,

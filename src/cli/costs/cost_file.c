@@ -21,29 +21,29 @@ static hilo_status read_text(const char *start, const struct cost_format *format
     return status;
 }
 
-static hilo_status refuse_empty(const struct column *column, struct place place, const char *hint,
-                                hilo_error *error)
+struct place_text cost_file_place(const struct cost_file *file, enum role role, size_t position)
 {
-    return FAIL(error, HILO_INVALID, "%s: the %s is empty%s", place_text(place, &column->name).text,
-                column->noun, hint);
+    const struct quoted_text *names[] = {&file->costs.name, &file->weights.name, &file->label_name};
+    const uint32_t *lines = (const void *)file->lines.data;
+    const size_t column = file->on_one_line ? position : file->fields[role] + 1;
+    return place_text((struct place){lines[position - 1], column, position}, names[role]);
 }
 
-static hilo_status check_weights(const struct column *weights, hilo_error *error)
+static hilo_status check_weights(const struct cost_file *file, hilo_error *error)
 {
-    if (weights->empty[0].line)
-        return refuse_empty(weights, weights->empty[0], "", error);
-    for (size_t i = 0; i < weights->count; i++) {
-        if (column_values(weights)[i].digits != 0)
+    const hilo_decimal *weights = column_values(&file->weights);
+    for (size_t i = 0; i < file->count; i++) {
+        if (weights[i].digits != 0 || weights[i].empty)
             return HILO_OK;
     }
     return FAIL(error, HILO_INVALID,
                 "%s: this weight and all below it are zero, so the total weight is 0",
-                place_text(weights->first, &weights->name).text);
+                cost_file_place(file, ROLE_WEIGHT, 1).text);
 }
 
 static hilo_status fill_unit_costs(struct column *costs, size_t count, hilo_error *error)
 {
-    const struct decimal one = decimal_from_integer(1);
+    const hilo_decimal one = {.digits = 1};
     for (; costs->count < count; costs->count++)
         buffer_add(&costs->values, (const char *)&one, sizeof one);
     return costs->values.failed ? FAIL_ALLOCATION(error) : HILO_OK;
@@ -64,22 +64,8 @@ hilo_status cost_file_parse(const char *bytes, size_t size, const struct cost_fo
     buffer_free(&text);
     TRY(status);
     if (file->weights.count > 0)
-        TRY(check_weights(&file->weights, error));
+        TRY(check_weights(file, error));
     return fill_unit_costs(&file->costs, file->count, error);
-}
-
-hilo_status cost_file_check_empty(const struct cost_file *file, size_t unpaid, hilo_error *error)
-{
-    /* Two are enough to look at: if both are allowed, the second is in the last row. */
-    for (size_t i = 0; i < COUNT_OF(file->costs.empty); i++) {
-        const struct place place = file->costs.empty[i];
-        const bool last = place.position == file->count;
-        if (place.line && !(unpaid && (last || place.position == unpaid)))
-            return refuse_empty(&file->costs, place,
-                                last ? "; only under --rules bisect may the last one be" : "",
-                                error);
-    }
-    return HILO_OK;
 }
 
 void cost_file_free(struct cost_file *file)
@@ -87,5 +73,6 @@ void cost_file_free(struct cost_file *file)
     column_free(&file->costs);
     column_free(&file->weights);
     buffer_free(&file->label_text);
+    buffer_free(&file->lines);
     free(file->labels);
 }

@@ -31,18 +31,21 @@ struct cost_file {
     struct column weights; /* the same, or none at all */
     const char **labels;   /* or NULL */
     struct buffer label_text;
+    struct quoted_text label_name;
+    struct buffer lines;             /* a uint32_t for each candidate */
+    size_t fields[ROLE_COUNT];       /* where each role stands in a row */
+    bool on_one_line;                /* a list of several costs */
     struct quoted_text spare_column; /* the first unused column of numbers; or empty */
     bool doubtful_encoding;          /* it was read as Windows-1252, by guess */
 };
 
 /* Free the file even after a failure. The message gives the line, but not the file's name.
- * Empty costs are let through, since the rules and the range decide whether they matter. */
+ * Empty numbers and repeated labels are left for the library to judge. */
 hilo_status cost_file_parse(const char *bytes, size_t size, const struct cost_format *format,
                             struct cost_file *file, hilo_error *error);
 
-/* Refuses an empty cost, unless it is the file's last or that of `unpaid`, a position. An `unpaid`
- * of 0 refuses every one. */
-hilo_status cost_file_check_empty(const struct cost_file *file, size_t unpaid, hilo_error *error);
+/* Where the file gives something about a candidate. */
+struct place_text cost_file_place(const struct cost_file *file, enum role role, size_t position);
 
 void cost_file_free(struct cost_file *file);
 

@@ -19,7 +19,8 @@ static inline hilo_status count_candidate(struct cost_file *file, size_t line, h
     if (++file->count > MAX_CANDIDATES)
         return FAIL(error, HILO_INVALID, "line %zu: a cost file can list at most %d candidates",
                     line, MAX_CANDIDATES);
-    return HILO_OK;
+    buffer_add(&file->lines, (const char *)&(uint32_t){(uint32_t)line}, sizeof(uint32_t));
+    return file->lines.failed ? FAIL_ALLOCATION(error) : HILO_OK;
 }
 
 #endif

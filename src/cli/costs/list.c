@@ -147,6 +147,7 @@ static hilo_status read_one_line(struct cursor line, const struct cost_format *f
     /* A separator at the end is left over, unless the rules let the last cost be empty. */
     const bool left_over = row->count > 1 && row_filled(row) < row->count;
     const size_t count = row->count - (left_over && !format->last_cost_unpaid);
+    file->on_one_line = count > 1;
     for (size_t field = 0; field < count; field++) {
         TRY(count_candidate(file, row->start.line, error));
         TRY(column_add(&file->costs, row, field, error));

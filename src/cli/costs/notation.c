@@ -68,14 +68,13 @@ static const char *copy_whole_part(const char *text, struct notation notation, c
     return text;
 }
 
-enum decimal_fault notation_parse(const char *text, struct notation notation,
-                                  struct decimal *number)
+enum number_fault notation_parse(const char *text, struct notation notation, hilo_decimal *number)
 {
     char plain[LONGEST_NUMBER + 1];
     char *out = plain;
-    *number = (struct decimal){0};
+    *number = (hilo_decimal){0};
     if (strnlen(text, sizeof plain) == sizeof plain)
-        return DECIMAL_MALFORMED;
+        return NUMBER_MALFORMED;
     text = copy_whole_part(skip_spaces(text), notation, &out);
     if (*text == (notation.mark == MARK_COMMA ? ',' : '.')) {
         *out++ = '.';
@@ -87,16 +86,16 @@ enum decimal_fault notation_parse(const char *text, struct notation notation,
     if (*text == '%')
         *out++ = *text++;
     *out = '\0';
-    return *skip_spaces(text) == '\0' ? decimal_parse(plain, number) : DECIMAL_MALFORMED;
+    return *skip_spaces(text) == '\0' ? decimal_parse(plain, number) : NUMBER_MALFORMED;
 }
 
 bool is_number(const char *text)
 {
     for (enum decimal_mark mark = MARK_POINT; mark <= MARK_COMMA; mark++) {
-        struct decimal number;
-        const enum decimal_fault fault =
+        hilo_decimal number;
+        const enum number_fault fault =
             notation_parse(text, (struct notation){mark, true}, &number);
-        if (fault != DECIMAL_EMPTY && fault != DECIMAL_MALFORMED)
+        if (fault != NUMBER_EMPTY && fault != NUMBER_MALFORMED)
             return true;
     }
     return false;

@@ -2,7 +2,7 @@
 #ifndef HILO_CLI_COSTS_NOTATION_H
 #define HILO_CLI_COSTS_NOTATION_H
 
-#include "base/decimal.h"
+#include "base/number.h"
 
 enum decimal_mark {
     MARK_POINT,
@@ -15,8 +15,7 @@ struct notation {
     bool spaced_groups;     /* `1 234` is one number; with a no-break space it always is */
 };
 
-enum decimal_fault notation_parse(const char *text, struct notation notation,
-                                  struct decimal *number);
+enum number_fault notation_parse(const char *text, struct notation notation, hilo_decimal *number);
 
 /* Whether it is a number with either mark, even one that no cost can be. */
 bool is_number(const char *text);

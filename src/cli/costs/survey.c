@@ -95,7 +95,7 @@ hilo_status survey_check_costs(const struct survey *survey, bool unit_costs,
     return HILO_OK;
 }
 
-static double approximate(struct decimal number)
+static double approximate(hilo_decimal number)
 {
     return (double)number.digits * pow(10, number.exponent);
 }

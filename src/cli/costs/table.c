@@ -1,6 +1,5 @@
 /* A table below a header. Most of this guards against a file that reads well and means something
  * else: shifted fields, rows above the header, a list below a title. */
-#include "cli/costs/labels.h"
 #include "cli/costs/layout.h"
 #include "cli/costs/survey.h"
 
@@ -14,8 +13,7 @@ struct table {
     struct row names; /* the header's fields */
     struct cursor first_row;
     size_t first_row_fields;
-    struct cursor short_row;   /* one without its cost, which only the last may be */
-    struct buffer label_lines; /* of size_t */
+    struct cursor short_row; /* one without its cost, which only the last may be */
     struct survey survey;
 };
 
@@ -121,19 +119,13 @@ static hilo_status check_shape(struct table *table, hilo_error *error)
     return HILO_OK;
 }
 
-static hilo_status add_label(struct table *table, size_t field, hilo_error *error)
+static hilo_status add_label(struct cost_file *file, const char *label, hilo_error *error)
 {
-    const struct row *row = table->row;
-    const char *label = row_field(row, field);
-    if (*label == '\0') {
-        const struct quoted_text name = column_name(table, field);
-        const struct place place = {.line = row->start.line, .column = field + 1};
-        return FAIL(error, HILO_INVALID, "%s: the label is empty", place_text(place, &name).text);
-    }
-    buffer_add(&table->file->label_text, label, strlen(label) + 1);
-    buffer_add(&table->label_lines, (const char *)&row->start.line, sizeof row->start.line);
-    const bool failed = table->file->label_text.failed || table->label_lines.failed;
-    return failed ? FAIL_ALLOCATION(error) : HILO_OK;
+    if (*label == '\0')
+        return FAIL(error, HILO_INVALID, "%s: the label is empty",
+                    cost_file_place(file, ROLE_LABEL, file->count).text);
+    buffer_add(&file->label_text, label, strlen(label) + 1);
+    return file->label_text.failed ? FAIL_ALLOCATION(error) : HILO_OK;
 }
 
 static hilo_status add_row(struct table *table, hilo_error *error)
@@ -147,7 +139,7 @@ static hilo_status add_row(struct table *table, hilo_error *error)
     if (columns[ROLE_WEIGHT] != NO_COLUMN)
         TRY(column_add(&file->weights, table->row, columns[ROLE_WEIGHT], error));
     if (columns[ROLE_LABEL] != NO_COLUMN)
-        TRY(add_label(table, columns[ROLE_LABEL], error));
+        TRY(add_label(file, row_field(table->row, columns[ROLE_LABEL]), error));
     survey_row(&table->survey, table->row, file->count);
     return HILO_OK;
 }
@@ -188,29 +180,15 @@ static hilo_status check_not_a_titled_list(const struct table *table, hilo_error
                 words ? "--delimiter space" : "--decimal comma or --decimal point");
 }
 
-static hilo_status collect_labels(const struct table *table, hilo_error *error)
+static hilo_status collect_labels(struct cost_file *file, hilo_error *error)
 {
-    struct cost_file *file = table->file;
-    const size_t field = table->header->columns[ROLE_LABEL];
-    if (field == NO_COLUMN)
-        return HILO_OK;
     file->labels = malloc(file->count * sizeof *file->labels);
     if (!file->labels)
         return FAIL_ALLOCATION(error);
     const char *label = file->label_text.data;
     for (size_t i = 0; i < file->count; i++, label += strlen(label) + 1)
         file->labels[i] = label;
-
-    size_t original;
-    size_t repeat;
-    TRY(labels_find_duplicate(file->labels, file->count, &original, &repeat, error));
-    if (repeat == file->count)
-        return HILO_OK;
-    const size_t *lines = (const size_t *)(const void *)table->label_lines.data;
-    const struct quoted_text name = column_name(table, field);
-    const struct place place = {.line = lines[repeat], .column = field + 1};
-    return FAIL(error, HILO_INVALID, "%s: the label %s is a duplicate of that on line %zu",
-                place_text(place, &name).text, quoted(file->labels[repeat]).text, lines[original]);
+    return HILO_OK;
 }
 
 static hilo_status read_and_check(struct table *table, struct cursor text, hilo_error *error)
@@ -223,6 +201,8 @@ static hilo_status read_and_check(struct table *table, struct cursor text, hilo_
 
     file->costs.name = column_name(table, table->header->columns[ROLE_COST]);
     file->weights.name = column_name(table, table->header->columns[ROLE_WEIGHT]);
+    file->label_name = column_name(table, table->header->columns[ROLE_LABEL]);
+    memcpy(file->fields, table->header->columns, sizeof file->fields);
     file->costs.notation.spaced_groups = shape.delimiter < DELIMITER_GAP;
     file->weights.notation.spaced_groups = shape.delimiter < DELIMITER_GAP;
     TRY(read_rows(table, error));
@@ -231,7 +211,7 @@ static hilo_status read_and_check(struct table *table, struct cursor text, hilo_
     TRY(column_settle(&file->costs, &file->weights, shape.delimiter, error));
     TRY(column_settle(&file->weights, &file->costs, shape.delimiter, error));
     TRY(survey_check_total(&table->survey, file, error));
-    return collect_labels(table, error);
+    return file->label_text.data ? collect_labels(file, error) : HILO_OK;
 }
 
 hilo_status read_table(struct cursor text, const struct header *header,
@@ -248,7 +228,6 @@ hilo_status read_table(struct cursor text, const struct header *header,
     else
         status = FAIL_ALLOCATION(error);
     survey_free(&table.survey);
-    buffer_free(&table.label_lines);
     row_free(&table.names);
     return status;
 }

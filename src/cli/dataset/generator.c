@@ -52,37 +52,39 @@ static uint64_t draw_cost(enum cost_family family, struct random *random, uint64
 
 static int compare_falling(const void *left, const void *right)
 {
-    const uint64_t a = *(const uint64_t *)left;
-    const uint64_t b = *(const uint64_t *)right;
+    const uint64_t a = ((const hilo_decimal *)left)->digits;
+    const uint64_t b = ((const hilo_decimal *)right)->digits;
     return (a < b) - (a > b);
 }
 
-void draw_costs(const struct recipe *recipe, struct random *random, uint64_t *costs, size_t n)
+void draw_costs(const struct recipe *recipe, struct random *random, hilo_decimal *costs, size_t n)
 {
     const enum cost_family family = recipe->cost_family;
     for (size_t k = 0; k < n; k++) {
         const bool repeated = family == COSTS_EQUAL && k > 0;
-        costs[k] = repeated ? costs[0] : draw_cost(family, random, recipe->max_cost);
+        costs[k].digits = repeated ? costs[0].digits : draw_cost(family, random, recipe->max_cost);
     }
     if (family == COSTS_FALLING)
         qsort(costs, n, sizeof *costs, compare_falling);
 }
 
-static void shuffle(struct random *random, uint64_t *numbers, size_t count)
+static void shuffle(struct random *random, hilo_decimal *numbers, size_t count)
 {
     for (size_t k = count - 1; k > 0; k--) {
         const size_t other = between(random, 0, k);
-        const uint64_t number = numbers[k];
+        const hilo_decimal number = numbers[k];
         numbers[k] = numbers[other];
         numbers[other] = number;
     }
 }
 
-void draw_weights(const struct recipe *recipe, struct random *random, uint64_t *weights, size_t n)
+void draw_weights(const struct recipe *recipe, struct random *random, hilo_decimal *weights,
+                  size_t n)
 {
     const bool zipf = recipe->weight_family == WEIGHTS_ZIPF;
     for (size_t k = 0; k < n; k++)
-        weights[k] = zipf ? ZIPF_MAX_WEIGHT / (k + 1) : between(random, 1, UNIFORM_MAX_WEIGHT);
+        weights[k].digits =
+            zipf ? ZIPF_MAX_WEIGHT / (k + 1) : between(random, 1, UNIFORM_MAX_WEIGHT);
     if (zipf)
         shuffle(random, weights, n);
 }

@@ -29,8 +29,9 @@ struct random random_start(uint64_t seed, uint64_t record, uint64_t attempt);
 
 /* A search problem takes these three in turn. A family that lists nothing is left undrawn. */
 size_t draw_size(const struct recipe *recipe, struct random *random);
-void draw_costs(const struct recipe *recipe, struct random *random, uint64_t *costs, size_t n);
-void draw_weights(const struct recipe *recipe, struct random *random, uint64_t *weights, size_t n);
+void draw_costs(const struct recipe *recipe, struct random *random, hilo_decimal *costs, size_t n);
+void draw_weights(const struct recipe *recipe, struct random *random, hilo_decimal *weights,
+                  size_t n);
 
 struct drawn_coins draw_coins(const struct recipe *recipe, struct random *random);
 

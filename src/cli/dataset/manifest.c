@@ -1,8 +1,8 @@
 /* The parameters are stored under the names of their options. */
 #include "cli/dataset/manifest.h"
 
-#include "base/count.h"
 #include "base/error.h"
+#include "base/number.h"
 #include "cli/dataset/record.h"
 #include "cli/options/count.h"
 #include "cli/options/names.h"

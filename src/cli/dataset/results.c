@@ -1,35 +1,24 @@
 #include "cli/dataset/results.h"
 
 #include "base/error.h"
-#include "cli/dataset/view.h"
-#include "cli/output/units.h"
 #include "cli/problem/answer.h"
 #include "cli/process/signals.h"
-
-#include <stdlib.h>
 
 struct results {
     struct json_writer *json;
     hilo_solution *solution;
-    struct view view;
+    const hilo_problem *problem;
+    size_t n;
     hilo_value total;
-    int64_t *row;    /* T(i,k) at [k], for k = 0..n */
-    int64_t *column; /* T(k,n) at [k], for k = 1..n+1 */
 };
 
-static hilo_status put_optimal_guesses(const struct results *self, hilo_error *error)
+static hilo_status put_optimal_guesses(const struct results *self, uint64_t guess,
+                                       hilo_error *error)
 {
-    const struct view *view = &self->view;
-    const size_t n = view->n;
-    const uint64_t weight = view_weight(view, 1, n);
-    TRY(hilo_solution_copy(self->solution, 1, 1, 1, n, self->row + 1, error));
-    TRY(hilo_solution_copy(self->solution, 1, n, n, 1, self->column + 1, error));
     json_open_array(self->json, "optimal_guesses");
-    for (size_t k = 1; k < n + view->gap; k++) {
-        const u128 value = view_guess_value(view, weight, k, (uint64_t)self->row[k - view->gap],
-                                            (uint64_t)self->column[k + 1]);
-        if (n > 1 ? value == value_to_u128(self->total) : view->spec->rules == HILO_CONFIRM)
-            json_put_digits(self->json, NULL, k);
+    while (guess != HILO_NO_GUESS) {
+        json_put_digits(self->json, NULL, guess);
+        TRY(hilo_solution_next_guess(self->solution, 1, self->n, guess, &guess, error));
     }
     json_close_array(self->json);
     return HILO_OK;
@@ -38,24 +27,25 @@ static hilo_status put_optimal_guesses(const struct results *self, hilo_error *e
 static hilo_status put_answer(const struct results *self, hilo_error *error)
 {
     uint64_t guess;
-    TRY(hilo_solution_guess(self->solution, 1, self->view.n, &guess, error));
+    TRY(hilo_solution_guess(self->solution, 1, self->n, &guess, error));
     json_open_object(self->json, "answer");
-    answer_put_cost(self->json, self->view.problem, 1, self->view.n, self->total);
+    answer_put_cost(self->json, self->problem, 1, self->n, self->total);
     answer_put_guess(self->json, "first_guess", guess);
-    TRY(put_optimal_guesses(self, error));
+    TRY(put_optimal_guesses(self, guess, error));
     json_close_object(self->json);
     return HILO_OK;
 }
 
 static hilo_status put_values(const struct results *self, hilo_error *error)
 {
-    const size_t n = self->view.n;
     json_open_array(self->json, "values");
-    for (size_t i = 1; i <= n; i++) {
-        TRY(hilo_solution_copy(self->solution, i, i, 1, n + 1 - i, self->row + i, error));
+    for (size_t i = 1; i <= self->n; i++) {
         json_open_array(self->json, NULL);
-        for (size_t j = i; j <= n; j++)
-            json_put_digits(self->json, NULL, (uint64_t)self->row[j]);
+        for (size_t j = i; j <= self->n; j++) {
+            hilo_value value;
+            TRY(hilo_solution_cost(self->solution, i, j, &value, error));
+            json_put_digits(self->json, NULL, value_to_u128(value));
+        }
         json_close_array(self->json);
     }
     json_close_array(self->json);
@@ -65,10 +55,10 @@ static hilo_status put_values(const struct results *self, hilo_error *error)
 static hilo_status put_guesses(const struct results *self, hilo_error *error)
 {
     json_open_array(self->json, "guesses");
-    for (size_t i = 1; i <= self->view.n; i++) {
+    for (size_t i = 1; i <= self->n; i++) {
         TRY(signals_check(error));
         json_open_array(self->json, NULL);
-        for (size_t j = i; j <= self->view.n; j++) {
+        for (size_t j = i; j <= self->n; j++) {
             uint64_t guess;
             TRY(hilo_solution_guess(self->solution, i, j, &guess, error));
             answer_put_guess(self->json, NULL, guess);
@@ -116,32 +106,21 @@ static hilo_status put_strategy(const struct results *self, hilo_error *error)
     TRY(hilo_walk_create(self->solution, NULL, &walk, error));
     json_open_object(self->json, "strategy");
     json_put_amount(self->json, "cost",
-                    range_cost(self->view.problem, 1, self->view.n, self->total));
+                    hilo_problem_amount(self->problem, 1, self->n, self->total));
     const hilo_status status = put_nodes(self->json, walk, error);
     json_close_object(self->json);
     hilo_walk_destroy(walk);
     return status;
 }
 
-static hilo_status put_all(struct results *self, unsigned extras, hilo_error *error)
-{
-    TRY(hilo_solution_cost(self->solution, 1, self->view.n, &self->total, error));
-    TRY(put_answer(self, error));
-    if (set_has(extras, EXTRA_TABLE))
-        TRY(put_table(self, error));
-    return set_has(extras, EXTRA_STRATEGY) ? put_strategy(self, error) : HILO_OK;
-}
-
 hilo_status results_put(struct json_writer *json, hilo_solution *solution, unsigned extras,
                         hilo_error *error)
 {
-    struct results self = {
-        .json = json, .solution = solution, .view = view_of(hilo_solution_problem(solution))};
-    self.row = calloc(2 * (self.view.n + 2), sizeof *self.row);
-    if (!self.row)
-        return FAIL_ALLOCATION(error);
-    self.column = self.row + self.view.n + 2;
-    const hilo_status status = put_all(&self, extras, error);
-    free(self.row);
-    return status;
+    struct results self = {json, solution, .problem = hilo_solution_problem(solution)};
+    self.n = hilo_problem_describe(self.problem)->to;
+    TRY(hilo_solution_cost(solution, 1, self.n, &self.total, error));
+    TRY(put_answer(&self, error));
+    if (set_has(extras, EXTRA_TABLE))
+        TRY(put_table(&self, error));
+    return set_has(extras, EXTRA_STRATEGY) ? put_strategy(&self, error) : HILO_OK;
 }

@@ -6,7 +6,6 @@
 #include "cli/dataset/results.h"
 #include "cli/dataset/wrong.h"
 #include "cli/options/names.h"
-#include "cli/output/units.h"
 #include "cli/process/signals.h"
 
 #include <inttypes.h>
@@ -20,7 +19,7 @@ enum {
 struct trial {
     const struct recipe *recipe;
     hilo_context *context;
-    uint64_t *numbers; /* room for the most costs and weights */
+    hilo_decimal *numbers; /* room for the most costs and weights */
     hilo_problem *problem;
     size_t n;
     hilo_amount wrong_costs[WRONG_COUNT];
@@ -30,23 +29,23 @@ static hilo_status draw_problem(struct trial *trial, struct random random, hilo_
 {
     const struct recipe *recipe = trial->recipe;
     const size_t n = trial->n = draw_size(recipe, &random);
-    hilo_problem_spec spec = {
-        .size = sizeof spec, .to = n, .objective = recipe->objective, .rules = recipe->rules};
+    hilo_input input = {
+        .size = sizeof input, .count = n, .objective = recipe->objective, .rules = recipe->rules};
     if (recipe->cost_family != COSTS_K) {
         draw_costs(recipe, &random, trial->numbers, n);
-        spec.costs = trial->numbers;
+        input.costs = trial->numbers;
     }
     if (recipe->weight_family != WEIGHTS_EQUAL) {
         draw_weights(recipe, &random, trial->numbers + n, n);
-        spec.weights = trial->numbers + n;
+        input.weights = trial->numbers + n;
     }
     hilo_problem_destroy(trial->problem);
-    return hilo_problem_create(&spec, &trial->problem, error);
+    return hilo_problem_read(&input, &trial->problem, error);
 }
 
 static hilo_amount cost_of(const struct trial *trial, u128 total)
 {
-    return range_cost(trial->problem, 1, trial->n, value_from_u128(total));
+    return hilo_problem_amount(trial->problem, 1, trial->n, value_from_u128(total));
 }
 
 /* A method is defeated only by what a reader sees: totals that differ may round to one cost. */
@@ -157,7 +156,7 @@ static hilo_status put_fields(struct json_writer *json, struct trial *trial, uin
 hilo_status search_record_put(struct json_writer *json, const struct recipe *recipe, uint64_t id,
                               hilo_context *context, hilo_error *error)
 {
-    uint64_t *numbers = malloc(2 * recipe->most_n * sizeof *numbers);
+    hilo_decimal *numbers = calloc(2 * recipe->most_n, sizeof *numbers);
     if (!numbers)
         return FAIL_ALLOCATION(error);
     struct trial trial = {.recipe = recipe, .context = context, .numbers = numbers};

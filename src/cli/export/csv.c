@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "cli/export/formats.h"
 #include "cli/export/strips.h"
-#include "cli/output/units.h"
 #include "cli/process/signals.h"
 
 static hilo_status add_guess(const struct task *task, uint64_t from, uint64_t to,
@@ -21,7 +20,7 @@ static hilo_status add_guess(const struct task *task, uint64_t from, uint64_t to
 static hilo_status add_lines(const struct task *task, uint64_t from, const int64_t *cells,
                              bool guesses, struct buffer *text, hilo_error *error)
 {
-    const unsigned decimals = total_decimals(hilo_problem_describe(task->problem));
+    const unsigned decimals = hilo_problem_decimals(task->problem);
     const struct short_text start = u128_text(from);
     const size_t start_length = strlen(start.text);
     for (uint64_t to = from; to <= task->to; to++) {

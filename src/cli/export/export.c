@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "cli/export/formats.h"
-#include "cli/output/units.h"
 #include "cli/process/progress.h"
 
 #include <strings.h>
@@ -57,7 +56,7 @@ static enum export_format format_of(const char *path)
 
 hilo_amount export_scale(const struct task *task)
 {
-    return (hilo_amount){{.low = 1}, (int)total_decimals(hilo_problem_describe(task->problem))};
+    return (hilo_amount){{.low = 1}, (int)hilo_problem_decimals(task->problem)};
 }
 
 hilo_status export_choose(const struct task *task, struct export *export, hilo_error *error)

@@ -5,7 +5,6 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "cli/export/formats.h"
-#include "cli/output/units.h"
 #include "cli/process/progress.h"
 #include "cli/process/signals.h"
 
@@ -248,7 +247,7 @@ hilo_status heat_map_write(const struct task *task, const struct output_file *fi
     struct picture picture = {.task = task,
                               .count = task->to - task->from + 1,
                               .greatest = MAX(whole.low, 1),
-                              .decimals = total_decimals(hilo_problem_describe(task->problem)),
+                              .decimals = hilo_problem_decimals(task->problem),
                               .position_width = text_width(u128_text(task->to).text)};
     /* A value has at most the digits of the greatest, or its decimals and "0.". */
     const int digits = text_width(u128_text(picture.greatest).text);

@@ -1,7 +1,7 @@
 #include "cli/options/count.h"
 
-#include "base/count.h"
 #include "base/error.h"
+#include "base/number.h"
 #include "base/text.h"
 
 #include <inttypes.h>
@@ -22,15 +22,15 @@ hilo_status parse_count(const char *text, const char *what, uint64_t least, uint
                         uint64_t *count, hilo_error *error)
 {
     u128 value;
-    const enum count_fault fault = count_read(text, &value);
-    if (fault == COUNT_MALFORMED)
+    const enum number_fault fault = count_read(text, &value);
+    if (fault == NUMBER_MALFORMED)
         return FAIL(error, HILO_INVALID,
                     "%s: '%.80s' is not a number; write it like 30000, 30_000, 3e4 or 2^20", what,
                     text);
-    if (fault == COUNT_NEGATIVE)
+    if (fault == NUMBER_NEGATIVE)
         return FAIL(error, HILO_INVALID, "%s: %.80s is negative; it must be at least %" PRIu64,
                     what, text, least);
-    if (fault == COUNT_FRACTION)
+    if (fault == NUMBER_FRACTION)
         return FAIL(error, HILO_INVALID, "%s: %.80s is not a whole number", what, text);
     if (value < least)
         return FAIL(error, HILO_INVALID, "%s: %.80s is too small; it must be at least %" PRIu64,
@@ -45,11 +45,11 @@ hilo_status parse_count(const char *text, const char *what, uint64_t least, uint
 hilo_status parse_size(const char *text, const char *what, uint64_t *bytes, hilo_error *error)
 {
     u128 value;
-    const enum count_fault fault = count_read_size(text, &value);
-    if (fault == COUNT_MALFORMED)
+    const enum number_fault fault = count_read_size(text, &value);
+    if (fault == NUMBER_MALFORMED)
         return FAIL(error, HILO_INVALID, "%s: '%.80s' is not a size; write it like 512M or 2G",
                     what, text);
-    if (fault == COUNT_NEGATIVE || value == 0)
+    if (fault == NUMBER_NEGATIVE || value == 0)
         return FAIL(error, HILO_INVALID, "%s: %.80s is too small; it must be at least one byte",
                     what, text);
     if (value > UINT64_MAX)

@@ -6,9 +6,6 @@
 #include <stdio.h>
 #include <string.h>
 
-const char *const isa_names[] = {"auto", "portable", "avx2", "avx512", NULL};
-const char *const numa_names[] = {"auto", "bind", "interleave", "off", NULL};
-
 struct choices_text choices_text(const char *const *choices)
 {
     struct choices_text result = {{0}};

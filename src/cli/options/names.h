@@ -1,13 +1,8 @@
-/* The names of the library's enums. Each list is indexed by value, and ends with NULL. */
+/* Choosing from a list of names that ends with NULL, such as those of base/names.h. */
 #ifndef HILO_CLI_OPTIONS_NAMES_H
 #define HILO_CLI_OPTIONS_NAMES_H
 
 #include "base/names.h"
-
-#include <hilo/core.h>
-
-extern const char *const isa_names[];
-extern const char *const numa_names[];
 
 /* Finds `text` in such a list. `what` names the argument in a message. */
 hilo_status parse_choice(const char *text, const char *what, const char *const *choices,

@@ -1,1 +1,1 @@
-cli_sources += files('output_file.c', 'print.c', 'units.c')
+cli_sources += files('output_file.c', 'print.c')

@@ -8,6 +8,7 @@
 #include <hilo/hilo.h>
 
 struct answer {
+    const hilo_solution *solution;
     const hilo_problem *problem;
     const hilo_summary *summary;
     uint64_t from, to;
@@ -27,8 +28,8 @@ void answer_put_cost(struct json_writer *json, const hilo_problem *problem, uint
                      uint64_t to, hilo_value total);
 
 /* Adds `kernel`, `exact` and, if that is false, `error_bound`. */
-void answer_put_exactness(struct json_writer *json, const hilo_problem *problem,
-                          const hilo_summary *summary, uint64_t from, uint64_t to);
+void answer_put_exactness(struct json_writer *json, const hilo_solution *solution, uint64_t from,
+                          uint64_t to);
 
 /* A position, or null for HILO_NO_GUESS. */
 void answer_put_guess(struct json_writer *json, const char *key, uint64_t guess);

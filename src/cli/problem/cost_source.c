@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "cli/costs/cost_file.h"
-#include "cli/problem/candidate.h"
 #include "cli/process/report.h"
 #include "cli/process/signals.h"
 
@@ -82,7 +81,7 @@ static struct cost_format read_format(const struct arguments *arguments, hilo_ru
                     [ROLE_WEIGHT] = argument_text(arguments, &weight_column_option),
                     [ROLE_LABEL] = argument_text(arguments, &label_column_option)},
         .unit_costs = argument_given(arguments, &unit_costs_option),
-        .last_cost_unpaid = rules == HILO_BISECT,
+        .last_cost_unpaid = hilo_rules_describe(rules)->keeps_guess,
         .delimiter = argument_given(arguments, &delimiter_option)
                          ? by_choice[argument_number(arguments, &delimiter_option, 0)]
                          : DELIMITER_UNKNOWN,
@@ -140,15 +139,6 @@ static hilo_status read_file(const char *path, const struct cost_format *format,
     return status;
 }
 
-static hilo_status name_the_file(hilo_status status, const char *path, hilo_error *error)
-{
-    if (status == HILO_OK || status == HILO_CANCELLED)
-        return status;
-    const hilo_error cause = *error;
-    return FAIL(error, status, "%.300s: %s", is_standard_input(path) ? "standard input" : path,
-                cause.message);
-}
-
 static void warn_of_doubtful_point(const struct column *column)
 {
     const struct witness *doubt = column_doubt(column);
@@ -159,7 +149,7 @@ static void warn_of_doubtful_point(const struct column *column)
 }
 
 /* These readings follow the rules, but may not be what was meant. */
-static void warn_of_doubts(const struct cost_file *file, const struct decimal_problem *source)
+static void warn_of_doubts(const struct cost_file *file, const hilo_input *source)
 {
     warn_of_doubtful_point(&file->costs);
     warn_of_doubtful_point(&file->weights);
@@ -168,42 +158,54 @@ static void warn_of_doubts(const struct cost_file *file, const struct decimal_pr
         report_warning("no column is named 'weight', so all candidates are equally likely; if %s "
                        "holds the weights, give --weight-column %s",
                        spare, spare);
-    if (!*file->costs.name.text && file->costs.empty[0].column > 1)
+    if (file->on_one_line && source->costs[file->count - 1].empty)
         report_warning("the list ends in a separator, so it has %zu candidates: the last one's "
                        "cost is empty",
                        file->count);
 }
 
-static hilo_status create_from_file(struct task *task, struct decimal_problem source,
-                                    const struct cost_file *file, const char *path,
-                                    hilo_error *error)
+static void locate(void *file, const char *field, uint64_t position, char *text, size_t size)
 {
-    const hilo_problem_spec whole = {.from = 1, .to = file->count, .labels = file->labels};
-    TRY(candidate_range(task->arguments, &whole, &task->from, &task->to, error));
-    source.from = task->from;
-    source.to = task->to;
-    source.costs = column_values(&file->costs);
-    source.weights = column_values(&file->weights);
-    source.labels = file->labels;
-
-    const size_t unpaid = source.rules == HILO_BISECT ? source.to : 0;
-    TRY(name_the_file(cost_file_check_empty(file, unpaid, error), path, error));
-    warn_of_doubts(file, &source);
-    return name_the_file(scale_problem(&source, &task->created, error), path, error);
+    const enum role role = strcmp(field, "costs") == 0     ? ROLE_COST
+                           : strcmp(field, "weights") == 0 ? ROLE_WEIGHT
+                                                           : ROLE_LABEL;
+    if (position)
+        (void)snprintf(text, size, "%s", cost_file_place(file, role, position).text);
+    else
+        (void)snprintf(text, size, "--%s", field);
 }
 
-hilo_status cost_source_load(struct task *task, struct decimal_problem source, hilo_error *error)
+static hilo_status create_from_file(struct cost_file *file, hilo_input input,
+                                    hilo_problem **problem, hilo_error *error)
 {
-    const char *path = argument_text(task->arguments, &costs_option);
-    const struct cost_format format = read_format(task->arguments, source.rules);
+    input.count = file->count;
+    input.costs = column_values(&file->costs);
+    input.weights = column_values(&file->weights);
+    input.labels = file->labels;
+    input.locate = locate;
+    input.user = file;
+    TRY(hilo_problem_read(&input, problem, error));
+    warn_of_doubts(file, &input);
+    return HILO_OK;
+}
+
+hilo_status cost_source_read(const struct arguments *arguments, hilo_input input,
+                             hilo_problem **problem, hilo_error *error)
+{
+    const char *path = argument_text(arguments, &costs_option);
+    const struct cost_format format = read_format(arguments, input.rules);
     struct cost_file file = {0};
-    hilo_status status = name_the_file(read_file(path, &format, &file, error), path, error);
+    hilo_status status = read_file(path, &format, &file, error);
     /* Even after a failure, which a garbled name may explain. */
     if (file.doubtful_encoding)
         report_warning("the cost file is not UTF-8, so it was read as Windows-1252; give "
                        "--encoding windows-1252 to confirm that, or name its real encoding");
     if (status == HILO_OK)
-        status = create_from_file(task, source, &file, path, error);
+        status = create_from_file(&file, input, problem, error);
     cost_file_free(&file);
-    return status;
+    if (status == HILO_OK || status == HILO_CANCELLED)
+        return status;
+    const hilo_error cause = *error;
+    return FAIL(error, status, "%.300s: %s", is_standard_input(path) ? "standard input" : path,
+                cause.message);
 }

@@ -80,7 +80,7 @@ hilo_status engine_solve_options(const struct arguments *arguments, hilo_kernel 
         .kernel = (hilo_kernel)argument_number(arguments, &kernel_option, otherwise),
         .slack = argument_number(arguments, &slack_option, 0),
     };
-    if (argument_given(arguments, &slack_option) && options->kernel != HILO_KERNEL_KNUTH)
+    if (argument_given(arguments, &slack_option) && !kernel_is(options->kernel, KERNEL_HEURISTIC))
         return FAIL(error, HILO_INVALID, "--slack applies only to --kernel knuth");
     return HILO_OK;
 }

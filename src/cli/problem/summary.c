@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "cli/options/names.h"
 #include "cli/output/rows.h"
-#include "cli/output/units.h"
 
 #include <inttypes.h>
 
@@ -53,15 +52,15 @@ void store_put_fields(struct json_writer *json, const hilo_store_info *store)
 
 static hilo_amount sum_of_cells(const struct answer *answer)
 {
-    return scaled_by(value_to_u128(answer->summary->sum),
-                     total_decimals(hilo_problem_describe(answer->problem)));
+    return scaled_by(value_to_u128(answer->summary->sum), hilo_problem_decimals(answer->problem));
 }
 
 static void add_cost_row(struct buffer *out, const char *name, const struct answer *answer,
                          hilo_value total)
 {
-    ADD_ROW(out, name, "%s",
-            amount_text(range_cost(answer->problem, answer->from, answer->to, total)).text);
+    ADD_ROW(
+        out, name, "%s",
+        amount_text(hilo_problem_amount(answer->problem, answer->from, answer->to, total)).text);
 }
 
 static void add_answer_rows(struct buffer *out, const struct answer *answer)
@@ -72,7 +71,9 @@ static void add_answer_rows(struct buffer *out, const struct answer *answer)
     add_cost_row(out, "cost", answer, answer->total);
     if (spec->objective == HILO_EXPECTED)
         ADD_ROW(out, "total", "%s",
-                amount_text(scaled_by(value_to_u128(answer->total), total_decimals(spec))).text);
+                amount_text(
+                    scaled_by(value_to_u128(answer->total), hilo_problem_decimals(answer->problem)))
+                    .text);
     if (answer->first_guess == HILO_NO_GUESS)
         ADD_ROW(out, "first guess", "none");
     else if (spec->labels)

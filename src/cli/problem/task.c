@@ -1,112 +1,103 @@
 #include "cli/problem/task.h"
 
-#include "base/count.h"
 #include "base/error.h"
-#include "cli/costs/scale.h"
+#include "base/names.h"
+#include "base/text.h"
 #include "cli/options/count.h"
-#include "cli/options/names.h"
-#include "cli/problem/candidate.h"
 #include "cli/problem/cost_source.h"
 #include "cli/problem/engine.h"
-#include "cli/problem/store_source.h"
 #include "cli/process/progress.h"
 #include "cli/process/report.h"
 
-const struct cli_option objective_option = {
-    .name = "objective",
-    .kind = OPTION_CHOICE,
-    .value_name = "NAME",
-    .help = "the cost to minimise (default worst)",
-    .choices = objective_names,
-};
-const struct cli_option rules_option = {
-    .name = "rules",
-    .kind = OPTION_CHOICE,
-    .value_name = "NAME",
-    .help = "how guesses are answered and paid (default free-hit)",
-    .choices = rules_names,
-};
-const struct cli_option overhead_option = {
-    .name = "overhead",
-    .kind = OPTION_TEXT,
-    .value_name = "C",
-    .help = "add C to the cost of every guess",
+static const struct cli_option table_option = {
+    .name = "table",
+    .kind = OPTION_PATH,
+    .value_name = "STORE",
+    .help = "take the problem and its answers from a .zarr store",
+    .excludes = "costs overhead",
 };
 const struct option_group problem_group = {
     "Problem", OPTIONS(&objective_option, &rules_option, &overhead_option, &from_option,
                        &after_option, &to_option, &table_option, COST_FILE_OPTIONS)};
 
-hilo_status read_problem_options(const struct arguments *arguments, struct decimal_problem *source,
-                                 hilo_error *error)
+hilo_status store_open(hilo_context *context, const char *path, hilo_solution **solution,
+                       hilo_error *error)
 {
-    *source = (struct decimal_problem){
-        .objective = (hilo_objective)argument_number(arguments, &objective_option, HILO_WORST),
-        .rules = (hilo_rules)argument_number(arguments, &rules_option, HILO_FREE_HIT),
-    };
-    const char *overhead = argument_text(arguments, &overhead_option);
-    if (!overhead || count_parse(overhead, &source->overhead.digits))
+    const hilo_status status = hilo_store_open(context, path, solution, error);
+    if (status == HILO_DAMAGED)
+        error_append(error, "; repeat the 'hilo table' command that wrote it, to complete it");
+    return status;
+}
+
+/* An option may repeat what the store says, but not change it. */
+static hilo_status check_agreement(const struct arguments *arguments,
+                                   const struct cli_option *option, unsigned stored,
+                                   hilo_error *error)
+{
+    if (argument_number(arguments, option, stored) == stored)
         return HILO_OK;
-    const enum decimal_fault fault = decimal_parse(overhead, &source->overhead);
-    if (fault != DECIMAL_OK)
-        return FAIL(error, HILO_INVALID, "--overhead: '%.80s' %s", overhead,
-                    decimal_fault_text(fault));
+    return FAIL(error, HILO_INVALID, "--%s: the store was filled with --%s %s", option->name,
+                option->name, option->choices[stored]);
+}
+
+hilo_status task_open_store(struct task *task, const char *path, hilo_error *error)
+{
+    TRY(store_open(task->context, path, &task->solution, error));
+    task->problem = hilo_solution_problem(task->solution);
+    const hilo_problem_spec *spec = hilo_problem_describe(task->problem);
+    TRY(check_agreement(task->arguments, &objective_option, spec->objective, error));
+    TRY(check_agreement(task->arguments, &rules_option, spec->rules, error));
+    hilo_input input;
+    TRY(input_from_options(task->arguments, &input, error));
+    return hilo_problem_range(task->problem, &input, &task->from, &task->to, error);
+}
+
+hilo_status task_leave_store(struct task *task, hilo_error *error)
+{
+    if (!task->solution)
+        return HILO_OK;
+    TRY(hilo_problem_narrow(task->problem, task->from, task->to, &task->created, error));
+    hilo_solution_destroy(task->solution);
+    task->solution = NULL;
+    task->problem = task->created;
     return HILO_OK;
 }
 
-static hilo_status load_counted(struct task *task, hilo_error *error)
-{
-    uint64_t count;
-    struct decimal_problem source;
-    TRY(parse_count(task->arguments->operands[0], "N", 1, HILO_MAX_POSITION, &count, error));
-    TRY(read_problem_options(task->arguments, &source, error));
-    const hilo_problem_spec whole = {.from = 1, .to = count};
-    TRY(candidate_range(task->arguments, &whole, &task->from, &task->to, error));
-    source.from = task->from;
-    source.to = task->to;
-    return scale_problem(&source, &task->created, error);
-}
-
-static hilo_status load_listed(struct task *task, hilo_error *error)
-{
-    if (task->arguments->operand_count > 0)
-        return FAIL(error, HILO_INVALID,
-                    "N and --costs cannot be used together; --to narrows a file");
-    struct decimal_problem source;
-    TRY(read_problem_options(task->arguments, &source, error));
-    return cost_source_load(task, source, error);
-}
-
-/* A kernel that is asked for is run, on the stored problem. */
-static hilo_status load_stored(struct task *task, hilo_error *error)
-{
-    if (task->arguments->operand_count > 0)
-        return FAIL(error, HILO_INVALID,
-                    "N and --table cannot be used together; --to narrows a store");
-    TRY(store_source_load(task, argument_text(task->arguments, &table_option), error));
-    return task->options.kernel == HILO_KERNEL_AUTO ? HILO_OK : store_source_detach(task, error);
-}
-
-/* Each source of a problem sets the task's range, and either `created` or `solution`. */
-static hilo_status load_problem(struct task *task, hilo_error *error)
+static hilo_status create_problem(struct task *task, hilo_error *error)
 {
     const struct arguments *arguments = task->arguments;
-    if (argument_given(arguments, &table_option))
-        return load_stored(task, error);
-    if (argument_given(arguments, &costs_option))
-        return load_listed(task, error);
-    if (arguments->operand_count > 0)
-        return load_counted(task, error);
-    return FAIL(error, HILO_INVALID, "%s needs a problem: N, --costs FILE or --table STORE",
-                arguments->command->name);
+    hilo_input input;
+    TRY(input_from_options(arguments, &input, error));
+    if (arguments->operand_count == 0) {
+        TRY(cost_source_read(arguments, input, &task->created, error));
+    } else {
+        TRY(parse_count(arguments->operands[0], "N", 1, HILO_MAX_POSITION, &input.count, error));
+        TRY(hilo_problem_read(&input, &task->created, error));
+    }
+    task->problem = task->created;
+    task->from = hilo_problem_describe(task->problem)->from;
+    task->to = hilo_problem_describe(task->problem)->to;
+    return HILO_OK;
 }
 
 static hilo_status load_task(struct task *task, hilo_kernel kernel, hilo_error *error)
 {
-    TRY(engine_solve_options(task->arguments, kernel, &task->options, error));
-    TRY(engine_open(task->arguments, &task->context, error));
-    TRY(load_problem(task, error));
-    task->problem = task->solution ? hilo_solution_problem(task->solution) : task->created;
-    return HILO_OK;
+    const struct arguments *arguments = task->arguments;
+    const char *store = argument_text(arguments, &table_option);
+    const bool listed = store || argument_given(arguments, &costs_option);
+    TRY(engine_solve_options(arguments, kernel, &task->options, error));
+    if (!listed && arguments->operand_count == 0)
+        return FAIL(error, HILO_INVALID, "%s needs a problem: N, --costs FILE or --table STORE",
+                    arguments->command->name);
+    if (listed && arguments->operand_count > 0)
+        return FAIL(error, HILO_INVALID, "N and --%s cannot be used together; --to narrows a %s",
+                    store ? "table" : "costs", store ? "store" : "file");
+    TRY(engine_open(arguments, &task->context, error));
+    if (!store)
+        return create_problem(task, error);
+    TRY(task_open_store(task, store, error));
+    /* A kernel that is asked for is run, on the stored problem. */
+    return task->options.kernel == HILO_KERNEL_AUTO ? HILO_OK : task_leave_store(task, error);
 }
 
 hilo_status task_run_with_kernel(const struct arguments *arguments, hilo_kernel otherwise,
@@ -129,14 +120,15 @@ hilo_status task_run(const struct arguments *arguments, task_work *work, hilo_er
 
 static void warn_if_range_inexact(const hilo_solution *solution, uint64_t from, uint64_t to)
 {
-    const hilo_problem *problem = hilo_solution_problem(solution);
-    if (hilo_solution_summary(solution)->kernel == HILO_KERNEL_KNUTH)
-        report_warning("the result is inexact: knuth tries only some splits, so costs may be too "
-                       "high");
-    else if (hilo_problem_describe(problem)->error_bound)
+    const hilo_summary *summary = hilo_solution_summary(solution);
+    hilo_amount bound;
+    if (!hilo_solution_error_bound(solution, from, to, &bound))
+        report_warning("the result is inexact: %s tries only some splits, so costs may be too high",
+                       kernel_names[summary->kernel]);
+    else if (!summary->exact)
         report_warning("the result is inexact: the input was rounded to fit 64-bit cells, so the "
                        "cost may be off by up to %s",
-                       range_error_bound(problem, from, to).text);
+                       amount_text(bound).text);
 }
 
 void warn_if_inexact(const hilo_solution *solution)

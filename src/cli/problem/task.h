@@ -2,18 +2,12 @@
 #ifndef HILO_CLI_PROBLEM_TASK_H
 #define HILO_CLI_PROBLEM_TASK_H
 
-#include "cli/costs/scale.h"
-#include "cli/options/arguments.h"
+#include "cli/problem/input.h"
 
-#include <hilo/search.h>
+#include <hilo/hilo.h>
 
 /* A command that lists the group takes at most one operand, N. */
-extern const struct cli_option objective_option, rules_option, overhead_option;
 extern const struct option_group problem_group;
-
-/* What those options say about any problem that is not stored. */
-hilo_status read_problem_options(const struct arguments *arguments, struct decimal_problem *source,
-                                 hilo_error *error);
 
 /* For the description of such a command. */
 #define PROBLEM_HELP                                                                               \
@@ -41,6 +35,17 @@ hilo_status task_run(const struct arguments *arguments, task_work *work, hilo_er
 /* The same, for a command whose default kernel is not `auto`. */
 hilo_status task_run_with_kernel(const struct arguments *arguments, hilo_kernel otherwise,
                                  task_work *work, hilo_error *error);
+
+/* As hilo_store_open, with advice in its messages. */
+hilo_status store_open(hilo_context *context, const char *path, hilo_solution **solution,
+                       hilo_error *error);
+
+/* Makes a store the task's solution, and sets the range that the options leave of it. */
+hilo_status task_open_store(struct task *task, const char *path, hilo_error *error);
+
+/* For work that solves afresh: lets go of the task's store, if it has one, and keeps the task's
+ * range of its problem. */
+hilo_status task_leave_store(struct task *task, hilo_error *error);
 
 /* Sets the solution, unless there is one, and warns if it is inexact. */
 hilo_status task_solve(struct task *task, hilo_error *error);

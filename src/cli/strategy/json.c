@@ -2,8 +2,8 @@
 #include "base/error.h"
 #include "cli/output/print.h"
 #include "cli/problem/answer.h"
-#include "cli/strategy/moves.h"
 #include "cli/strategy/tree.h"
+#include "cli/strategy/words.h"
 
 enum {
     BYTES_PER_WRITE = 1 << 16,
@@ -19,14 +19,6 @@ struct listing {
     uint64_t height;
     bool cut;
 };
-
-static void note_step(struct listing *listing, const hilo_decision *node)
-{
-    const hilo_problem *problem = tree_problem(listing->tree);
-    const enum reply reply = reply_to(problem, node->guess, listing->tree->pick);
-    json_put_digits(&listing->guesses, NULL, node->guess);
-    listing->paid += reply_price(problem, node->guess, reply);
-}
 
 static hilo_status put_node(void *state, const hilo_decision *node, hilo_error *error)
 {
@@ -44,9 +36,13 @@ static hilo_status put_node(void *state, const hilo_decision *node, hilo_error *
     }
     json_close_object(json);
     listing->height = MAX(listing->height, node->depth);
-    listing->cut |= tree_is_cut_at(listing->tree, node);
-    if (listing->tree->pick)
-        note_step(listing, node);
+    listing->cut |= node->cut;
+    if (listing->tree->pick) {
+        const hilo_move *move;
+        TRY(tree_move(listing->tree, node, listing->tree->pick, &move, error));
+        json_put_digits(&listing->guesses, NULL, node->guess);
+        listing->paid += value_to_u128(move->price.digits);
+    }
     return json->out->length >= BYTES_PER_WRITE ? buffer_print(json->out, error) : HILO_OK;
 }
 
@@ -56,8 +52,7 @@ static hilo_status put_answer(struct json_writer *json, const struct tree *tree,
     TRY(hilo_solution_cost(tree->solution, tree->from, tree->to, &total, error));
     json_put_digits(json, "from", tree->from);
     json_put_digits(json, "to", tree->to);
-    answer_put_exactness(json, tree_problem(tree), hilo_solution_summary(tree->solution),
-                         tree->from, tree->to);
+    answer_put_exactness(json, tree->solution, tree->from, tree->to);
     answer_put_cost(json, tree_problem(tree), tree->from, tree->to, total);
     return HILO_OK;
 }
@@ -85,7 +80,7 @@ static hilo_status put_path(struct listing *listing, hilo_error *error)
     if (guesses->failed)
         return FAIL_ALLOCATION(error);
     json_put_raw(&listing->json, "guesses", guesses->data, guesses->length);
-    json_put_amount(&listing->json, "paid", amount_of(tree_problem(listing->tree), listing->paid));
+    json_put_amount(&listing->json, "paid", price_of(tree_problem(listing->tree), listing->paid));
     return HILO_OK;
 }
 

@@ -1,1 +1,1 @@
-cli_sources += files('dot.c', 'game.c', 'json.c', 'moves.c', 'setup.c', 'text.c', 'tree.c')
+cli_sources += files('dot.c', 'json.c', 'text.c', 'tree.c', 'words.c')

@@ -2,8 +2,8 @@
 #include "base/error.h"
 #include "base/escape.h"
 #include "cli/output/output_file.h"
-#include "cli/strategy/moves.h"
 #include "cli/strategy/tree.h"
+#include "cli/strategy/words.h"
 
 #include <inttypes.h>
 
@@ -21,7 +21,7 @@ struct page {
 
 static void start_line(const hilo_problem *problem, const hilo_decision *node)
 {
-    print_range(problem, (struct range){node->from, node->to}, write_terminal_text);
+    print_range(problem, node->from, node->to, write_terminal_text);
     printf(": guess ");
     print_candidate(problem, node->guess, write_terminal_text);
 }
@@ -29,7 +29,7 @@ static void start_line(const hilo_problem *problem, const hilo_decision *node)
 static hilo_status end_line(struct page *page, const hilo_decision *node, hilo_error *error)
 {
     page->lines++;
-    page->cut = tree_is_cut_at(page->tree, node);
+    page->cut = node->cut;
     puts(page->cut ? " ..." : "");
     return ferror(stdout) ? stream_flush(stdout, "standard output", error) : HILO_OK;
 }
@@ -38,7 +38,7 @@ static hilo_status print_node(void *state, const hilo_decision *node, hilo_error
 {
     struct page *page = state;
     struct outlook_text outlook;
-    TRY(outlook_of(page->tree->solution, (struct range){node->from, node->to}, &outlook, error));
+    TRY(outlook_of(page->tree->solution, node->from, node->to, &outlook, error));
     printf("%*s", 2 * (int)(MIN(node->depth, DEEPEST_INDENT) - 1), "");
     if (node->depth > DEEPEST_INDENT)
         printf("[%" PRIu64 "] ", node->depth);
@@ -51,12 +51,11 @@ static hilo_status print_step(void *state, const hilo_decision *node, hilo_error
 {
     struct page *page = state;
     const hilo_problem *problem = tree_problem(page->tree);
-    const enum reply reply = reply_to(problem, node->guess, page->tree->pick);
-    const u128 price = reply_price(problem, node->guess, reply);
-    page->paid += price;
+    const hilo_move *move;
+    TRY(tree_move(page->tree, node, page->tree->pick, &move, error));
+    page->paid += value_to_u128(move->price.digits);
     start_line(problem, node);
-    printf(", %s (pay %s)", reply_text(problem, reply),
-           amount_text(amount_of(problem, price)).text);
+    printf(", %s (pay %s)", reply_text(problem, move->reply), amount_text(move->price).text);
     return end_line(page, node, error);
 }
 
@@ -72,7 +71,7 @@ hilo_status tree_print_text(const struct tree *tree, hilo_error *error)
         printf(page.cut ? "still looking for " : "found ");
         print_candidate(problem, tree->pick, write_terminal_text);
         printf(" after %" PRIu64 " guess%s, paid %s\n", page.lines, page.lines == 1 ? "" : "es",
-               amount_text(amount_of(problem, page.paid)).text);
+               amount_text(price_of(problem, page.paid)).text);
     }
     return HILO_OK;
 }

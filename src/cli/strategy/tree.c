@@ -1,15 +1,40 @@
 #include "cli/strategy/tree.h"
 
 #include "base/error.h"
+#include "base/integer.h"
+#include "base/names.h"
 #include "cli/process/progress.h"
 #include "cli/process/signals.h"
-#include "cli/strategy/moves.h"
 
+#include <inttypes.h>
 #include <unistd.h>
 
 enum {
     NODES_PER_REPORT = 1024
 };
+
+hilo_status tree_of_task(struct task *task, const struct cli_option *pick, struct tree *tree,
+                         hilo_error *error)
+{
+    *tree = (struct tree){.from = task->from, .to = task->to};
+    const char *word = argument_text(task->arguments, pick);
+    hilo_error cause;
+    if (word && hilo_problem_find(task->problem, word, &tree->pick, &cause) != HILO_OK)
+        return FAIL(error, HILO_INVALID, "--pick: %s", cause.message);
+    if (word && (tree->pick < task->from || tree->pick > task->to))
+        return FAIL(error, HILO_INVALID,
+                    "--pick: position %" PRIu64 " is outside the range %" PRIu64 "..%" PRIu64,
+                    tree->pick, task->from, task->to);
+    const hilo_kernel kernel =
+        task->solution ? hilo_solution_summary(task->solution)->kernel : task->options.kernel;
+    if (kernel_is(kernel, KERNEL_HEURISTIC))
+        return FAIL(error, HILO_INVALID, "%s: %s needs an exact kernel, and %s is not one",
+                    task->solution ? "--table" : "--kernel", task->arguments->command->name,
+                    kernel_names[kernel]);
+    TRY(task_solve(task, error));
+    tree->solution = task->solution;
+    return HILO_OK;
+}
 
 /* Lower sides come first, so the walk has passed every candidate below a node. Only in a whole tree
  * does that tell the share of the work. */
@@ -74,15 +99,9 @@ hilo_status tree_measure(const struct tree *tree, uint64_t most_nodes, struct tr
     return status == HILO_LIMIT ? HILO_OK : status;
 }
 
-bool tree_is_cut_at(const struct tree *tree, const hilo_decision *node)
+hilo_status tree_move(const struct tree *tree, const hilo_decision *node, uint64_t hidden,
+                      const hilo_move **move, hilo_error *error)
 {
-    const hilo_problem *problem = tree_problem(tree);
-    const struct range range = {node->from, node->to};
-    for (enum reply reply = REPLY_LOWER; node->depth == tree->depth && reply <= REPLY_HIGHER;
-         reply++) {
-        const bool followed = !tree->pick || reply == reply_to(problem, node->guess, tree->pick);
-        if (followed && needs_guess(problem, range_after(problem, range, node->guess, reply)))
-            return true;
-    }
-    return false;
+    return hilo_solution_move(tree->solution, node->from, node->to, node->guess, hidden, move,
+                              error);
 }

@@ -2,7 +2,7 @@
 #ifndef HILO_CLI_STRATEGY_TREE_H
 #define HILO_CLI_STRATEGY_TREE_H
 
-#include <hilo/hilo.h>
+#include "cli/problem/task.h"
 
 struct tree {
     hilo_solution *solution;
@@ -11,9 +11,22 @@ struct tree {
     uint64_t pick;  /* 0 for every path */
 };
 
+/* Solves the task, and gives the tree of its range with the candidate that `pick` names, if that
+ * option is given. It refuses an inexact kernel: guesses read off its values need not attain them.
+ */
+hilo_status tree_of_task(struct task *task, const struct cli_option *pick, struct tree *tree,
+                         hilo_error *error);
+
 static inline const hilo_problem *tree_problem(const struct tree *tree)
 {
     return hilo_solution_problem(tree->solution);
+}
+
+/* Whether its range needs no guess. */
+static inline bool tree_is_empty(const struct tree *tree)
+{
+    const hilo_rules rules = hilo_problem_describe(tree_problem(tree))->rules;
+    return tree->from == tree->to && !hilo_rules_describe(rules)->confirms;
 }
 
 typedef hilo_status tree_visitor(void *state, const hilo_decision *node, hilo_error *error);
@@ -31,8 +44,9 @@ struct tree_size {
 hilo_status tree_measure(const struct tree *tree, uint64_t most_nodes, struct tree_size *size,
                          hilo_error *error);
 
-/* Whether the depth limit hides guesses that follow this node's. */
-bool tree_is_cut_at(const struct tree *tree, const hilo_decision *node);
+/* The answer to a node's guess if `hidden` is the candidate. */
+hilo_status tree_move(const struct tree *tree, const hilo_decision *node, uint64_t hidden,
+                      const hilo_move **move, hilo_error *error);
 
 /* These print to standard output. */
 hilo_status tree_print_text(const struct tree *tree, hilo_error *error);

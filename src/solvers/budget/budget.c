@@ -1,9 +1,10 @@
-#include "solvers/budget/budget.h"
-
+/* The solver that needs no table: the worst case for cost k, up to 10^18 candidates. It returns at
+ * once, and solves a range when that is asked for. */
 #include "base/error.h"
+#include "base/names.h"
 #include "solvers/budget/reach.h"
-
-#include <stdlib.h>
+#include "solvers/budget/series.h"
+#include "solvers/solver.h"
 
 struct budget {
     hilo_solution base;
@@ -14,7 +15,7 @@ struct budget {
     u128 cost;
 };
 
-hilo_status budget_check(const hilo_problem *problem, hilo_error *error)
+static hilo_status check(const hilo_problem *problem, hilo_error *error)
 {
     const hilo_problem_spec *spec = &problem->spec;
     if (spec->costs)
@@ -23,15 +24,22 @@ hilo_status budget_check(const hilo_problem *problem, hilo_error *error)
     if (spec->objective != HILO_WORST)
         return FAIL(error, HILO_INVALID,
                     "the budget kernel solves the worst case only, not the expected cost");
-    if (spec->rules != HILO_FREE_HIT && spec->rules != HILO_PAID_HIT)
+    if (problem->rules.keeps_guess || problem->rules.confirms)
         return FAIL(error, HILO_INVALID,
                     "the budget kernel needs the rules free-hit or paid-hit, not %s",
-                    spec->rules == HILO_CONFIRM ? "confirm" : "bisect");
+                    rules_names[spec->rules]);
     return HILO_OK;
 }
 
-uint64_t budget_memory(void)
+static double estimate(const struct job *job)
 {
+    (void)job;
+    return 0;
+}
+
+static u128 plan(struct job *job)
+{
+    (void)job;
     return sizeof(struct budget);
 }
 
@@ -62,24 +70,25 @@ static hilo_status first_guess(hilo_solution *solution, uint64_t from, uint64_t 
     return HILO_OK;
 }
 
-static void destroy(hilo_solution *solution)
+static hilo_status next_guess(hilo_solution *solution, uint64_t from, uint64_t to, uint64_t after,
+                              uint64_t *guess, hilo_error *error)
 {
-    free(solution);
-}
-
-hilo_status budget_solve(const hilo_problem *problem, hilo_solution **solution, hilo_error *error)
-{
-    static const struct solution_ops ops = {
-        .cost = range_cost, .guess = first_guess, .destroy = destroy};
-    *solution = NULL;
-    TRY(budget_check(problem, error));
-    struct budget *self = malloc(sizeof *self);
-    if (!self)
-        return FAIL_ALLOCATION(error);
-    solution_init(&self->base, &ops, problem, HILO_KERNEL_BUDGET);
-    self->base.summary.memory = budget_memory();
-    self->from = self->to = 0;
-    pricing_init(&self->pricing, problem);
-    *solution = &self->base;
+    (void)error;
+    struct budget *self = (struct budget *)solution;
+    *guess = reach_next_guess(&self->pricing, from, to, after + 1, solve_range(self, from, to));
     return HILO_OK;
 }
+
+static hilo_status solve(const struct job *job, hilo_solution **solution, hilo_error *error)
+{
+    static const struct solution_ops ops = {.cost = range_cost,
+                                            .guess = first_guess,
+                                            .next_guess = next_guess,
+                                            .open_terms = series_open};
+    TRY(solution_create(sizeof(struct budget), &ops, job->problem, &job->summary, solution, error));
+    pricing_init(&((struct budget *)*solution)->pricing, job->problem);
+    return HILO_OK;
+}
+
+const struct solver budget_solver = {
+    .check = check, .estimate = estimate, .plan = plan, .solve = solve};

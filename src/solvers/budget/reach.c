@@ -95,3 +95,20 @@ u128 reach_cost(const struct pricing *pricing, uint64_t from, uint64_t to)
     }
     return low;
 }
+
+/* A higher guess is dearer and has a larger lower side. So once that side does not fit, none will;
+ * and the guesses below the reach of what one leaves for the upper side are not affordable. */
+uint64_t reach_next_guess(const struct pricing *pricing, uint64_t from, uint64_t to, uint64_t first,
+                          u128 budget)
+{
+    for (uint64_t guess = first; price(pricing, guess) <= budget;) {
+        const u128 rest = budget - price(pricing, guess);
+        if (reach(pricing, from, guess - 1, rest) != from)
+            break;
+        const uint64_t next = reach(pricing, guess + 1, to, rest) - 1;
+        if (next == guess)
+            return guess;
+        guess = next;
+    }
+    return HILO_NO_GUESS;
+}

@@ -30,6 +30,11 @@ static inline u128 halving_bound(const struct pricing *pricing, uint64_t from, u
 /* T(from,to), for from <= to. */
 u128 reach_cost(const struct pricing *pricing, uint64_t from, uint64_t to);
 
+/* The smallest guess from `first` on with which from..to fits the budget, or HILO_NO_GUESS.
+ * Needs first > from. */
+uint64_t reach_next_guess(const struct pricing *pricing, uint64_t from, uint64_t to, uint64_t first,
+                          u128 budget);
+
 /* The next two need floor < to, and a budget below the halving bound of floor..to. */
 
 /* If a tree on a range within floor..to fits the budget, so does one that starts with this guess

@@ -21,6 +21,7 @@ struct run {
 };
 
 struct series {
+    struct terms base;
     struct pricing pricing;
     uint64_t from;
     uint64_t to; /* of the term being sought */
@@ -132,26 +133,15 @@ static hilo_status start_run(struct series *series, u128 term, hilo_error *error
     return HILO_OK;
 }
 
-hilo_status series_create(const hilo_problem *problem, uint64_t from, struct series **series,
-                          hilo_error *error)
+static void destroy(struct terms *terms)
 {
-    *series = calloc(1, sizeof **series);
-    if (!*series)
-        return FAIL_ALLOCATION(error);
-    pricing_init(&(*series)->pricing, problem);
-    (*series)->from = (*series)->to = (*series)->start = from;
-    return HILO_OK;
+    free(((struct series *)terms)->runs);
+    free(terms);
 }
 
-void series_destroy(struct series *series)
+static hilo_status next_term(struct terms *terms, u128 *term, hilo_error *error)
 {
-    if (series)
-        free(series->runs);
-    free(series);
-}
-
-hilo_status series_next(struct series *series, u128 *term, hilo_error *error)
-{
+    struct series *series = (struct series *)terms;
     if (series->run_count == 0) {
         *term = 0;
         TRY(start_run(series, *term, error));
@@ -163,5 +153,18 @@ hilo_status series_next(struct series *series, u128 *term, hilo_error *error)
     }
     series->last = *term;
     series->to++;
+    return HILO_OK;
+}
+
+hilo_status series_open(hilo_solution *solution, uint64_t from, struct terms **terms,
+                        hilo_error *error)
+{
+    struct series *series = malloc(sizeof *series);
+    if (!series)
+        return FAIL_ALLOCATION(error);
+    *series =
+        (struct series){.base = {next_term, destroy}, .from = from, .to = from, .start = from};
+    pricing_init(&series->pricing, solution->problem);
+    *terms = &series->base;
     return HILO_OK;
 }

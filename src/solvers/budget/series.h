@@ -2,16 +2,10 @@
 #ifndef HILO_BUDGET_SERIES_H
 #define HILO_BUDGET_SERIES_H
 
-#include "problem/problem.h"
+#include "solution/solution.h"
 
-struct series;
-
-/* The problem must pass budget_check. */
-hilo_status series_create(const hilo_problem *problem, uint64_t from, struct series **series,
-                          hilo_error *error);
-void series_destroy(struct series *series);
-
-/* Gives T(from,from) first. The caller stops at the problem's last candidate. */
-hilo_status series_next(struct series *series, u128 *term, hilo_error *error);
+/* The first term is T(from,from). The caller stops at the problem's last candidate. */
+hilo_status series_open(hilo_solution *solution, uint64_t from, struct terms **terms,
+                        hilo_error *error);
 
 #endif

@@ -1,8 +1,7 @@
-#include "solvers/reference/reference.h"
-
+/* The textbook triple loop, on one thread. It shares no solving code with any other solver, not
+ * even the rules, so that it can check them. */
 #include "base/monitor.h"
-
-#include <stdlib.h>
+#include "solvers/solver.h"
 
 enum {
     ROWS_PER_POLL = 256
@@ -108,41 +107,30 @@ static hilo_status first_guess(hilo_solution *solution, uint64_t from, uint64_t 
     return HILO_OK;
 }
 
-static void destroy(hilo_solution *solution)
+/* Two more rows hold the costs and the weights. */
+static size_t table_bytes(uint64_t count)
 {
-    free(solution);
+    return saturate_to_u64(sizeof(struct reference) +
+                           (u128)(count + 4) * (count + 2) * sizeof(int64_t));
 }
 
-u128 reference_memory(uint64_t count)
+static u128 plan(struct job *job)
 {
-    /* Two more rows hold the costs and the weights. */
-    return sizeof(struct reference) + (u128)(count + 4) * (count + 2) * sizeof(int64_t);
+    job->summary.cell_bits = 64;
+    return table_bytes(job->problem->count);
 }
 
-hilo_status reference_solve(const hilo_problem *problem, const hilo_options *options,
-                            hilo_solution **solution, hilo_error *error)
+static hilo_status solve(const struct job *job, hilo_solution **solution, hilo_error *error)
 {
-    static const struct solution_ops ops = {
-        .copy = copy_cells, .guess = first_guess, .destroy = destroy};
-    const double start = monotonic_seconds();
-    const uint64_t bytes = saturate_to_u64(reference_memory(problem->count));
-    struct reference *self = calloc(1, bytes);
-    if (!self)
-        return FAIL_ALLOCATION(error);
-    solution_init(&self->base, &ops, problem, HILO_KERNEL_REFERENCE);
-    self->n = problem->count;
+    static const struct solution_ops ops = {.copy = copy_cells, .guess = first_guess};
+    TRY(solution_create(table_bytes(job->problem->count), &ops, job->problem, &job->summary,
+                        solution, error));
+    struct reference *self = (struct reference *)*solution;
+    self->n = job->problem->count;
     self->cost = &self->table[at(self, self->n + 2, 0)];
     self->weight_through = &self->table[at(self, self->n + 3, 0)];
-
-    const hilo_status status = fill(self, options, error);
-    if (status != HILO_OK) {
-        hilo_solution_destroy(&self->base);
-        return status;
-    }
-    self->base.summary.cell_bits = 64;
-    self->base.summary.memory = bytes;
     self->base.summary.split_share = 1;
-    self->base.summary.seconds = monotonic_seconds() - start;
-    *solution = &self->base;
-    return HILO_OK;
+    return fill(self, job->options, error);
 }
+
+const struct solver reference_solver = {.plan = plan, .solve = solve};

@@ -1,3 +1,3 @@
-library_sources += files('schedule.c', 'table.c', 'wavefront.c')
+library_sources += files('plan.c', 'schedule.c', 'solver.c', 'wavefront.c')
 subdir('kernel')
 subdir('tiles')

@@ -11,8 +11,7 @@
 
 enum {
     POLL_NANOSECONDS = 50 * 1000 * 1000,
-    NANOSECONDS = 1000 * 1000 * 1000,
-    SMALLEST_TILE_SIDE = 64
+    NANOSECONDS = 1000 * 1000 * 1000
 };
 
 struct run {
@@ -50,7 +49,7 @@ static double all_splits(const struct recurrence *recurrence)
 static double tile_share(const struct kernel_shape *shape, struct tile_id id)
 {
     const double tiles = (double)shape->grid.tiles;
-    if (!shape->kernel->try_far_part)
+    if (!shape->tries_every_split)
         return 2 / (tiles * (tiles + 1));
     return 6 * (double)(id.column - id.row + 1) / (tiles * (tiles + 1) * (tiles + 2));
 }
@@ -231,28 +230,6 @@ static struct team_report run_team(struct run *run)
     pthread_mutex_destroy(&run->lock);
     pthread_cond_destroy(&run->changed);
     return team;
-}
-
-static size_t fastest_tile_side(uint64_t count, hilo_objective objective, hilo_kernel kernel)
-{
-    /* Smaller tiles are more often level. At these sizes that outweighs their overhead. */
-    const bool levels = kernel == HILO_KERNEL_PRUNED && objective == HILO_WORST;
-    const bool middling = count >= 4096 && count < 16384;
-    return levels && middling ? MAX_TILE_SIDE / 2 : MAX_TILE_SIDE;
-}
-
-size_t wavefront_tile_side(uint64_t count, hilo_objective objective, hilo_kernel kernel,
-                           unsigned threads)
-{
-    const bool cubic_work = kernel == HILO_KERNEL_CUBIC;
-    /* The last diagonals have fewer tiles than workers; `cubic` makes up for it with parts. */
-    const uint64_t tiles_wanted = threads == 1 ? 1 : cubic_work ? threads / 2 + 8 : 2 * threads;
-    if (count <= MAX_TILE_SIDE && threads == 1)
-        return round_up(count, BLOCK);
-    size_t side = fastest_tile_side(count, objective, kernel);
-    while (side > SMALLEST_TILE_SIDE && count / side < tiles_wanted)
-        side -= SMALLEST_TILE_SIDE;
-    return side;
 }
 
 static u128 summary_bytes(const struct kernel_shape *shape)

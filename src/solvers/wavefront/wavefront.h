@@ -22,10 +22,6 @@ struct wavefront_report {
     double split_share;
 };
 
-/* The fastest tile that still leaves `threads` workers enough tiles at once. */
-size_t wavefront_tile_side(uint64_t count, hilo_objective objective, hilo_kernel kernel,
-                           unsigned threads);
-
 /* What a run allocates beside its tiles: summaries, scratch and the schedule. */
 u128 wavefront_memory(const struct kernel_shape *shape, unsigned threads);
 

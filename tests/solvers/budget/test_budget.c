@@ -1,5 +1,4 @@
 /* The budget kernel against the tables. */
-#include "solvers/budget/budget.h"
 #include "solvers/budget/reach.h"
 #include "support/solving.h"
 
@@ -127,7 +126,11 @@ static void assert_refused(hilo_problem_spec spec, const char *reason)
     spec.size = sizeof spec;
     spec.to = 3;
     MUST(hilo_problem_create(&spec, &problem, &error));
-    assert_int_equal(budget_solve(problem, &solution, &refusal), HILO_INVALID);
+    hilo_context *context;
+    const hilo_solve_options options = {.size = sizeof options, .kernel = HILO_KERNEL_BUDGET};
+    MUST(hilo_context_create(NULL, &context, &error));
+    assert_int_equal(hilo_solve(context, problem, &options, &solution, &refusal), HILO_INVALID);
+    hilo_context_destroy(context);
     assert_null(solution);
     assert_non_null(strstr(refusal.message, reason));
     hilo_problem_destroy(problem);

@@ -1,7 +1,8 @@
 /* `pruned` where its bounds are tight. A pruning test that is wrong by one row, column or unit
  * spoils one table in thousands, so this solves many small ones, with the smallest tiles. */
 #include "machine/cpu.h"
-#include "solvers/wavefront/table.h"
+#include "solvers/solvers.h"
+#include "solvers/wavefront/tiles/grid.h"
 #include "support/problems.h"
 
 #include <inttypes.h>
@@ -10,10 +11,13 @@
 static u128 sum_of_cells(const hilo_problem *problem, hilo_kernel kernel, hilo_isa isa,
                          unsigned tile_side)
 {
-    const hilo_context context = {.options = {.isa = isa}, .tile_side = tile_side};
-    const struct table_plan plan = table_plan(&context, problem, kernel, 1);
-    hilo_solution *solution;
-    MUST(table_solve(&context, NULL, problem, &plan, 0, &solution, &error));
+    const hilo_options options = {.isa = isa};
+    struct job job = {problem, &options, .threads = 1, .memory = UINT64_MAX,
+                      .tile_side = tile_side};
+    hilo_solution *solution = NULL;
+    MUST(solvers_choose(&job, &(hilo_solve_options){.kernel = kernel}, &error));
+    MUST(solvers_plan(&job, "", &error));
+    MUST(solvers_run(&job, &solution, &error));
     const u128 sum = value_to_u128(hilo_solution_summary(solution)->sum);
     hilo_solution_destroy(solution);
     return sum;

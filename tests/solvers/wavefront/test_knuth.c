@@ -1,6 +1,6 @@
 /* The tiled heuristic against the same heuristic on a plain array: wrong in exactly the same way.
  */
-#include "problem/problem.h"
+#include "problem/rules.h"
 #include "support/problems.h"
 
 #include <stdlib.h>

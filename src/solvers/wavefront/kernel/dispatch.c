@@ -34,9 +34,11 @@ struct kernel_shape kernel_shape_for(const hilo_problem *problem, hilo_kernel ke
         bound_cell_bits(heuristic ? bound_any_strategy(problem) : problem->value_bound) != 32;
     const struct exact_kernels *exact = &variants[isa][problem->spec.objective][wide];
 
-    struct kernel_shape shape = {.kernel = &knuth_kernel};
+    struct kernel_shape shape = {.kernel = &knuth_kernel,
+                                 .isa = heuristic ? HILO_ISA_PORTABLE : isa,
+                                 .tries_every_split = kernel == HILO_KERNEL_CUBIC};
     if (!heuristic)
-        shape.kernel = kernel == HILO_KERNEL_CUBIC ? exact->cubic : exact->pruned;
+        shape.kernel = shape.tries_every_split ? exact->cubic : exact->pruned;
     shape.needs = shape.kernel->needs(side);
     const size_t cell_bytes = wide ? sizeof(int64_t) : sizeof(int32_t);
     shape.grid = (struct grid){

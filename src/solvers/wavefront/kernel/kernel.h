@@ -9,7 +9,7 @@
 #ifndef HILO_KERNEL_KERNEL_H
 #define HILO_KERNEL_KERNEL_H
 
-#include "problem/problem.h"
+#include "problem/rules.h"
 #include "solvers/wavefront/tiles/tiles.h"
 
 struct recurrence;
@@ -49,8 +49,7 @@ struct tile_kernel {
     void (*summarise)(struct tile_job *job);
     /* The exact sum of a tile's cells. */
     u128 (*sum)(const struct grid *grid, struct tile_id id, const void *tile);
-    /* Only for a kernel whose tiles take longer with their distance from the diagonal. Parts of one
-     * tile may run at the same time. */
+    /* Only for a kernel that tries every split. Parts of one tile may run at the same time. */
     void (*try_far_part)(struct tile_job *job, unsigned index, unsigned count);
 };
 
@@ -59,6 +58,9 @@ struct kernel_shape {
     const struct tile_kernel *kernel;
     struct grid grid;
     struct kernel_needs needs;
+    hilo_isa isa;
+    /* Then a tile takes longer with its distance from the diagonal, and can be split into parts. */
+    bool tries_every_split;
 };
 
 /* A problem as kernels read it. The arrays hold cells, and go on past the last candidate with

@@ -91,7 +91,7 @@ struct spill_plan spill_plan(const hilo_problem *problem, const struct kernel_sh
     plan.least_memory = least_plan(problem, shape, layout, 1).memory;
     /* A cgroup also counts page tables, and files on their way to the disk. */
     const u128 usable = memory - memory / 16;
-    const bool local = problem->spec.objective == HILO_WORST && !shape->kernel->try_far_part;
+    const bool local = problem->spec.objective == HILO_WORST && !shape->tries_every_split;
     spend_the_rest(&plan, local, MAX(usable, plan.memory));
     return plan;
 }

@@ -15,8 +15,6 @@
 #include "solvers/wavefront/schedule.h"
 #include "solvers/wavefront/tiles/tiling.h"
 
-#define MEBIBYTE ((size_t)1 << 20)
-
 struct spill_plan {
     struct tiling tiling;
     unsigned threads;

@@ -1,0 +1,43 @@
+/* Numbers as people type them, read without floating point: `30000`, `30_000`, `+.5`, `2.5e4` or
+ * `2^20`. Counts, sizes and decimals share that one grammar. */
+#ifndef HILO_BASE_NUMBER_H
+#define HILO_BASE_NUMBER_H
+
+#include "base/integer.h"
+
+#include <hilo/input.h>
+
+enum {
+    DECIMAL_MAX_EXPONENT = 380 /* either way; enough for any printed double */
+};
+
+enum number_fault {
+    NUMBER_OK = 0,
+    NUMBER_EMPTY, /* only for a decimal */
+    NUMBER_MALFORMED,
+    NUMBER_NEGATIVE,
+    NUMBER_FRACTION,    /* only for a count */
+    NUMBER_OUT_OF_RANGE /* only for a decimal */
+};
+
+/* Completes a sentence about the number, such as "is negative". */
+const char *number_fault_text(enum number_fault fault);
+
+/* Counts and sizes saturate at U128_MAX, which puts them past every limit. */
+enum number_fault count_read(const char *text, u128 *count);
+
+/* Whether the text is a count below 2^64. */
+bool count_parse(const char *text, uint64_t *count);
+
+/* With a unit, as in `512M`, `1.5G` or `2GiB`, and rounded down to bytes. Units are powers of 1024.
+ */
+enum number_fault count_read_size(const char *text, u128 *bytes);
+
+/* It may end in `%`. Trailing zeros move into the exponent, unless the number is truncated. */
+enum number_fault decimal_parse(const char *text, hilo_decimal *decimal);
+
+/* Sets `units` to the number in units of 10^-decimals, rounded half up, and `rounded` to whether
+ * that changed it. Fails if the result needs 64 bits or more, or digits that were truncated. */
+bool decimal_to_units(hilo_decimal number, unsigned decimals, uint64_t *units, bool *rounded);
+
+#endif

@@ -1,0 +1,78 @@
+#include "cli/problem/input.h"
+
+#include "base/error.h"
+#include "base/names.h"
+
+#include <stdio.h>
+
+const struct cli_option objective_option = {
+    .name = "objective",
+    .kind = OPTION_CHOICE,
+    .value_name = "NAME",
+    .help = "the cost to minimise (default worst)",
+    .choices = objective_names,
+};
+const struct cli_option rules_option = {
+    .name = "rules",
+    .kind = OPTION_CHOICE,
+    .value_name = "NAME",
+    .help = "how guesses are answered and paid (default free-hit)",
+    .choices = rules_names,
+};
+const struct cli_option overhead_option = {
+    .name = "overhead",
+    .kind = OPTION_TEXT,
+    .value_name = "C",
+    .help = "add C to the cost of every guess",
+};
+const struct cli_option from_option = {
+    .name = "from",
+    .kind = OPTION_TEXT,
+    .value_name = "X",
+    .help = "start at candidate X: a position or a label",
+    .excludes = "after",
+};
+const struct cli_option after_option = {
+    .name = "after",
+    .kind = OPTION_TEXT,
+    .value_name = "X",
+    .help = "start after candidate X, such as a commit known to be good",
+};
+const struct cli_option to_option = {
+    .name = "to",
+    .kind = OPTION_TEXT,
+    .value_name = "Y",
+    .help = "end at candidate Y",
+};
+
+hilo_status parse_decimal(const char *text, const char *what, hilo_decimal *number,
+                          hilo_error *error)
+{
+    hilo_error cause;
+    if (hilo_decimal_parse(text, number, &cause) == HILO_OK)
+        return HILO_OK;
+    return FAIL(error, HILO_INVALID, "%s: %s", what, cause.message);
+}
+
+static void name_option(void *user, const char *field, uint64_t position, char *text, size_t size)
+{
+    (void)user;
+    (void)position;
+    (void)snprintf(text, size, "--%s", field);
+}
+
+hilo_status input_from_options(const struct arguments *arguments, hilo_input *input,
+                               hilo_error *error)
+{
+    *input = (hilo_input){
+        .size = sizeof *input,
+        .objective = (hilo_objective)argument_number(arguments, &objective_option, HILO_WORST),
+        .rules = (hilo_rules)argument_number(arguments, &rules_option, HILO_FREE_HIT),
+        .from = argument_text(arguments, &from_option),
+        .after = argument_text(arguments, &after_option),
+        .to = argument_text(arguments, &to_option),
+        .locate = name_option,
+    };
+    const char *overhead = argument_text(arguments, &overhead_option);
+    return overhead ? parse_decimal(overhead, "--overhead", &input->overhead, error) : HILO_OK;
+}

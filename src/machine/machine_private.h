@@ -1,0 +1,18 @@
+/* What the files of this folder know about a machine. */
+#ifndef HILO_MACHINE_MACHINE_PRIVATE_H
+#define HILO_MACHINE_MACHINE_PRIVATE_H
+
+#include "machine/hardware.h"
+#include "machine/machine.h"
+#include "machine/memory.h"
+
+struct machine {
+    hilo_topology topology;
+    struct hardware hardware;
+    const hilo_node **node_list; /* for topology.nodes */
+    struct processor *workers;   /* topology.threads of them */
+    struct memory_sources memory;
+    uint64_t memory_option; /* or 0 */
+};
+
+#endif

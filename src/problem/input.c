@@ -1,0 +1,139 @@
+/* The one way from what a user gives to a problem, whichever front end read it. */
+#include "base/error.h"
+#include "base/escape.h"
+#include "base/number.h"
+#include "base/sized.h"
+#include "problem/create.h"
+#include "problem/labels.h"
+#include "problem/problem.h"
+#include "problem/scale.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct location {
+    char text[256];
+};
+
+static struct location locate(const hilo_input *input, const char *field, uint64_t position)
+{
+    struct location where = {""};
+    if (input->locate)
+        input->locate(input->user, field, position, where.text, sizeof where.text);
+    else if (position)
+        (void)snprintf(where.text, sizeof where.text, "%s, entry %" PRIu64, field, position);
+    else
+        (void)snprintf(where.text, sizeof where.text, "%s", field);
+    return where;
+}
+
+hilo_status hilo_decimal_parse(const char *text, hilo_decimal *number, hilo_error *error)
+{
+    const enum number_fault fault = decimal_parse(text, number);
+    if (fault == NUMBER_OK || fault == NUMBER_EMPTY)
+        return HILO_OK;
+    return FAIL(error, HILO_INVALID, "%s %s", quoted(text).text, number_fault_text(fault));
+}
+
+hilo_status hilo_problem_find(const hilo_problem *problem, const char *word, uint64_t *position,
+                              hilo_error *error)
+{
+    return candidates_find(&problem->spec, word, position, error);
+}
+
+/* Leaves `position` as it is if there is no word. */
+static hilo_status find_end(const hilo_input *input, const hilo_problem_spec *among,
+                            const char *field, const char *word, uint64_t *position,
+                            hilo_error *error)
+{
+    hilo_error cause;
+    if (!word || candidates_find(among, word, position, &cause) == HILO_OK)
+        return HILO_OK;
+    return FAIL(error, HILO_INVALID, "%s: %s", locate(input, field, 0).text, cause.message);
+}
+
+static hilo_status find_range(const hilo_input *input, const hilo_problem_spec *among,
+                              uint64_t *from, uint64_t *to, hilo_error *error)
+{
+    if (input->from && input->after)
+        return FAIL(error, HILO_INVALID, "%s and %s cannot be used together",
+                    locate(input, "from", 0).text, locate(input, "after", 0).text);
+    uint64_t after = among->from - 1;
+    TRY(find_end(input, among, "after", input->after, &after, error));
+    *from = after + 1;
+    *to = among->to;
+    TRY(find_end(input, among, "from", input->from, from, error));
+    TRY(find_end(input, among, "to", input->to, to, error));
+    if (*from > *to)
+        return FAIL(error, HILO_INVALID,
+                    "%s leaves no candidates: the range would run from %" PRIu64 " to %" PRIu64,
+                    locate(input, input->after ? "after" : "from", 0).text, *from, *to);
+    return HILO_OK;
+}
+
+hilo_status hilo_problem_range(const hilo_problem *problem, const hilo_input *input, uint64_t *from,
+                               uint64_t *to, hilo_error *error)
+{
+    hilo_input ours;
+    TRY(sized_copy(&ours, sizeof ours, input, "hilo_input", error));
+    return find_range(&ours, &problem->spec, from, to, error);
+}
+
+static hilo_status check_number(const hilo_input *input, const char *field, const char *noun,
+                                uint64_t position, hilo_decimal number, hilo_error *error)
+{
+    const bool in_range = llabs(number.exponent) <= DECIMAL_MAX_EXPONENT;
+    if (in_range && !number.empty)
+        return HILO_OK;
+    const bool last_cost = in_range && position == input->count && strcmp(field, "costs") == 0;
+    return FAIL(error, HILO_INVALID, "%s: the %s %s%s", locate(input, field, position).text, noun,
+                number_fault_text(in_range ? NUMBER_EMPTY : NUMBER_OUT_OF_RANGE),
+                last_cost ? "; only under the rules bisect may the last one be" : "");
+}
+
+/* Also those outside the range, `to` being its end: a gap in a list is most often a slip. */
+static hilo_status check_numbers(const hilo_input *input, uint64_t to, hilo_error *error)
+{
+    const bool last_is_unpaid = hilo_rules_describe(input->rules)->keeps_guess;
+    for (uint64_t k = 1; input->costs && k <= input->count; k++) {
+        hilo_decimal cost = input->costs[k - 1];
+        cost.empty &= !(last_is_unpaid && (k == to || k == input->count));
+        TRY(check_number(input, "costs", "cost", k, cost, error));
+    }
+    for (uint64_t k = 1; input->weights && k <= input->count; k++)
+        TRY(check_number(input, "weights", "weight", k, input->weights[k - 1], error));
+    return check_number(input, "overhead", "overhead", 0, input->overhead, error);
+}
+
+static hilo_status check_labels(const hilo_input *input, hilo_error *error)
+{
+    size_t original;
+    size_t repeat;
+    TRY(labels_find_duplicate(input->labels, input->count, &original, &repeat, error));
+    if (repeat == input->count)
+        return HILO_OK;
+    return FAIL(error, HILO_INVALID, "%s: the label %s is a duplicate of that at %s",
+                locate(input, "labels", repeat + 1).text, quoted(input->labels[repeat]).text,
+                locate(input, "labels", original + 1).text);
+}
+
+hilo_status hilo_problem_read(const hilo_input *input, hilo_problem **problem, hilo_error *error)
+{
+    *problem = NULL;
+    hilo_input ours;
+    TRY(sized_copy(&ours, sizeof ours, input, "hilo_input", error));
+    const hilo_problem_spec whole = {.from = 1,
+                                     .to = ours.count,
+                                     .objective = ours.objective,
+                                     .rules = ours.rules,
+                                     .labels = ours.labels};
+    TRY(problem_check_spec(&whole, error));
+    if (ours.labels)
+        TRY(check_labels(&ours, error));
+    uint64_t from;
+    uint64_t to;
+    TRY(find_range(&ours, &whole, &from, &to, error));
+    TRY(check_numbers(&ours, to, error));
+    return scale_problem(&ours, from, to, problem, error);
+}

@@ -1,0 +1,45 @@
+#include "problem/rules.h"
+
+#include "base/text.h"
+
+const hilo_rules_info *hilo_rules_describe(hilo_rules rules)
+{
+    static const hilo_rules_info all[] = {
+        [HILO_FREE_HIT] = {.hit_is_free = true},
+        [HILO_PAID_HIT] = {0},
+        [HILO_CONFIRM] = {.confirms = true},
+        [HILO_BISECT] = {.keeps_guess = true},
+    };
+    return (unsigned)rules < COUNT_OF(all) ? &all[rules] : NULL;
+}
+
+hilo_value hilo_problem_guess_value(const hilo_problem *problem, uint64_t from, uint64_t to,
+                                    uint64_t guess, hilo_value lower, hilo_value higher)
+{
+    return value_from_u128(from == to
+                               ? problem_single_value(problem, from)
+                               : problem_guess_value(problem, from, to, guess, value_to_u128(lower),
+                                                     value_to_u128(higher)));
+}
+
+hilo_reply problem_reply(const hilo_problem *problem, uint64_t guess, uint64_t hidden)
+{
+    if (hidden == guess && !problem->rules.keeps_guess)
+        return HILO_CORRECT;
+    return hidden <= guess ? HILO_LOWER : HILO_HIGHER;
+}
+
+hilo_move problem_move(const hilo_problem *problem, uint64_t from, uint64_t to, uint64_t guess,
+                       hilo_reply reply)
+{
+    const bool is_free = reply == HILO_CORRECT && problem->rules.hit_is_free;
+    const hilo_amount price =
+        scaled_by(is_free ? 0 : problem_cost(problem, guess), problem->spec.cost_decimals);
+    if (reply == HILO_CORRECT)
+        return (hilo_move){reply, price, guess, guess, .finished = true};
+    if (reply == HILO_LOWER)
+        to = guess - problem_gap(problem);
+    else
+        from = guess + 1;
+    return (hilo_move){reply, price, from, to, .finished = !problem_needs_guess(problem, from, to)};
+}

@@ -1,0 +1,51 @@
+/* What a solver is. Each lives in a folder here, and has a row in base/kernels.def. */
+#ifndef HILO_SOLVERS_SOLVER_H
+#define HILO_SOLVERS_SOLVER_H
+
+#include "machine/machine.h"
+#include "solution/solution.h"
+#include "store/writer.h"
+
+/* One problem to solve, and what the solver may use for it. */
+struct job {
+    const hilo_problem *problem;
+    const hilo_options *options;
+    const struct machine *machine; /* NULL for a small problem, which has one thread */
+    unsigned threads;
+    uint64_t memory;
+    uint64_t slack;
+    unsigned tile_side; /* 0 to choose one; tests set it small */
+    /* Starts with the kernel, one portable thread and no placement. The plan adds to it, and the
+     * solution starts from it. */
+    hilo_summary summary;
+};
+
+/* Up to here a table takes less time than waking a thread, and is filled on the calling one. */
+static inline bool job_is_small(const struct job *job)
+{
+    return job->problem->count <= 256 && !job->tile_side;
+}
+
+struct solver {
+    /* Says why the solver cannot take a problem. NULL if it takes all. */
+    hilo_status (*check)(const hilo_problem *problem, hilo_error *error);
+    /* A cheap, rough guess at the seconds, by which `auto` chooses. NULL: it is never chosen. */
+    double (*estimate)(const struct job *job);
+    /* Sets the summary's threads, instruction set and cell width. Returns the bytes needed. */
+    u128 (*plan)(struct job *job);
+    /* A solution that is set is destroyed by the caller if this fails. */
+    hilo_status (*solve)(const struct job *job, hilo_solution **solution, hilo_error *error);
+
+    /* For a solver that can write a store as it goes. Without them, its table is copied to one.
+     * The plan also sets the summary's memory, and returns the least with which it can work. */
+    u128 (*plan_store)(struct job *job, const struct layout *layout);
+    /* Writes the chunks that are missing, and sets the summary's sum and share of splits. */
+    hilo_status (*fill_store)(struct job *job, const struct writer *writer, bool *pinned,
+                              hilo_error *error);
+};
+
+#define KERNEL(value, name, traits) extern const struct solver name##_solver;
+#include "base/kernels.def"
+#undef KERNEL
+
+#endif

@@ -1,0 +1,18 @@
+/* The table of solvers: choosing one for a job, planning its run, and running it. */
+#ifndef HILO_SOLVERS_SOLVERS_H
+#define HILO_SOLVERS_SOLVERS_H
+
+#include "solvers/solver.h"
+
+/* Checks the kernel that the options name, or picks one, and starts the job's summary. */
+hilo_status solvers_choose(struct job *job, const hilo_solve_options *options, hilo_error *error);
+
+/* That of a job for which one was chosen. */
+const struct solver *solver_of(const struct job *job);
+
+/* Completes the summary even if the run does not fit. `memory_reason` is for the message. */
+hilo_status solvers_plan(struct job *job, const char *memory_reason, hilo_error *error);
+
+hilo_status solvers_run(const struct job *job, hilo_solution **solution, hilo_error *error);
+
+#endif

@@ -9,5 +9,5 @@ install_packages build test
 build test -Dtests=true -Dbench=true
 status=0
 run_c_tests || status=1
-run_cli_tests "$ROOT/tests/bench" "$@" || status=1
+run_cli_tests "$ROOT/tests/bench" "$ROOT/tests/test_layers.py" "$@" || status=1
 exit "$status"

@@ -1,0 +1,52 @@
+"""The includes of src/ follow the picture in docs/architecture.md."""
+import re
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+SRC = Path(__file__).resolve().parents[1] / "src"
+SEES = {
+    "base": set(),
+    "machine": {"base"},
+    "problem": {"base"},
+    "coins": {"base", "machine"},
+    "solution": {"base", "problem"},
+    "store": {"base", "machine", "problem", "solution"},
+    "solvers": {"base", "machine", "problem", "solution", "store"},
+    "api": {"base", "machine", "problem", "solution", "store", "solvers", "coins"},
+    "cli": {"base"},
+}
+SOURCES = {path.relative_to(SRC): path.read_text() for path in SRC.rglob("*.[ch]")}
+
+
+def includes(path):
+    return [Path(name) for name in re.findall(r'#include "(.+\.h)"', SOURCES[path])]
+
+
+def module_of(path):
+    return re.sub(r"(_private)?\.[ch]$", "", str(path))
+
+
+def test_a_folder_sees_only_those_below_it():
+    for path in SOURCES:
+        folder = path.parts[0]
+        assert {name.parts[0] for name in includes(path)} <= SEES[folder] | {folder}, path
+
+
+def test_no_modules_depend_on_each_other_in_a_circle():
+    needs = {}
+    for path in SOURCES:
+        module = module_of(path)
+        needs.setdefault(module, set()).update(set(map(module_of, includes(path))) - {module})
+    TopologicalSorter(needs).prepare()  # raises CycleError, which names the circle
+
+
+def test_only_the_machine_uses_hwloc_and_openmp():
+    users = {path.parts[0] for path, text in SOURCES.items()
+             if re.search(r"<hwloc|<omp\.h>|#pragma omp", text)}
+    assert users == {"machine"}
+
+
+def test_the_library_names_no_option_of_the_program():
+    for path, text in SOURCES.items():
+        if path.parts[0] != "cli":
+            assert not re.findall(r'"[^"\n]*(?<![\w\]])--[a-z]{2}[^"\n]*"', text), path

@@ -21,14 +21,6 @@ static hilo_status read_text(const char *start, const struct cost_format *format
     return status;
 }
 
-struct place_text cost_file_place(const struct cost_file *file, enum role role, size_t position)
-{
-    const struct quoted_text *names[] = {&file->costs.name, &file->weights.name, &file->label_name};
-    const uint32_t *lines = (const void *)file->lines.data;
-    const size_t column = file->on_one_line ? position : file->fields[role] + 1;
-    return place_text((struct place){lines[position - 1], column, position}, names[role]);
-}
-
 static hilo_status check_weights(const struct cost_file *file, hilo_error *error)
 {
     const hilo_decimal *weights = column_values(&file->weights);

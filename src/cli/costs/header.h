@@ -2,7 +2,7 @@
 #ifndef HILO_CLI_COSTS_HEADER_H
 #define HILO_CLI_COSTS_HEADER_H
 
-#include "cli/costs/cost_file.h"
+#include "cli/costs/contents.h"
 
 #define NO_COLUMN SIZE_MAX
 

@@ -6,8 +6,6 @@
 #include "cli/dataset/recipe.h"
 
 enum {
-    UNIFORM_MAX_WEIGHT = 1000,
-    ZIPF_MAX_WEIGHT = 1000000,
     MAX_DRAWN_HEAPS = 4,
     MAX_DRAWN_MOVES = 5,
     MAX_DRAWN_AMOUNT = 20

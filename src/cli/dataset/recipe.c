@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/integer.h"
 #include "cli/coins/takes.h"
-#include "cli/dataset/generator.h"
 #include "cli/options/count.h"
 #include "cli/options/names.h"
 #include "cli/problem/task.h"

@@ -117,7 +117,8 @@ HILO_API hilo_value hilo_problem_cost(const hilo_problem *problem, uint64_t gues
 HILO_API hilo_value hilo_problem_weight(const hilo_problem *problem, uint64_t from, uint64_t to);
 
 /* What a guess of from..to comes to, if its sides cost `lower` and `higher`, or 0 where they are
- * empty. For from = to it is T(from,to). The range must lie in the problem, and hold the guess. */
+ * empty. For from = to it is T(from,to). It is 0 unless the range lies in the problem and
+ * holds the guess. */
 HILO_API hilo_value hilo_problem_guess_value(const hilo_problem *problem, uint64_t from,
                                              uint64_t to, uint64_t guess, hilo_value lower,
                                              hilo_value higher);

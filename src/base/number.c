@@ -38,17 +38,24 @@ static bool read_sign(const char **cursor)
 /* Appends digits, which single underscores may separate, and returns how many there were. */
 static int64_t read_digits(const char **cursor, struct number *number)
 {
+    const char *text = *cursor;
+    u128 digits = number->digits; /* in registers: the text might alias the struct */
     int64_t count = 0;
-    for (; is_digit(**cursor); count++) {
-        const unsigned digit = (unsigned)(*(*cursor)++ - '0');
-        if (number->digits < U128_MAX / 10) {
-            number->digits = number->digits * 10 + digit;
+    for (; is_digit(*text); count++) {
+        const unsigned digit = (unsigned)(*text++ - '0');
+        if (digits < TEN_TO_THE_19 / 10) {
+            digits = (uint64_t)digits * 10 + digit;
+        } else if (digits < U128_MAX / 10) {
+            digits = digits * 10 + digit;
         } else {
             number->truncated |= digit != 0;
             number->exponent++;
         }
-        *cursor += **cursor == '_' && is_digit((*cursor)[1]);
+        if (*text == '_' && is_digit(text[1]))
+            text++;
     }
+    *cursor = text;
+    number->digits = digits;
     return count;
 }
 
@@ -189,10 +196,9 @@ enum number_fault decimal_parse(const char *text, hilo_decimal *decimal)
     uint64_t digits = (uint64_t)number.digits;
     for (; !number.truncated && digits % 10 == 0; digits /= 10)
         number.exponent++;
-    if (llabs(number.exponent) > DECIMAL_MAX_EXPONENT)
-        return NUMBER_OUT_OF_RANGE;
-    *decimal = (hilo_decimal){digits, (int32_t)number.exponent, .truncated = number.truncated};
-    return NUMBER_OK;
+    const int64_t exponent = MIN(MAX(number.exponent, INT16_MIN), INT16_MAX);
+    *decimal = (hilo_decimal){digits, (int32_t)exponent, .truncated = number.truncated};
+    return llabs(exponent) > DECIMAL_MAX_EXPONENT ? NUMBER_OUT_OF_RANGE : NUMBER_OK;
 }
 
 bool decimal_to_units(hilo_decimal number, unsigned decimals, uint64_t *units, bool *rounded)

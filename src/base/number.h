@@ -33,7 +33,8 @@ bool count_parse(const char *text, uint64_t *count);
  */
 enum number_fault count_read_size(const char *text, u128 *bytes);
 
-/* It may end in `%`. Trailing zeros move into the exponent, unless the number is truncated. */
+/* It may end in `%`. Trailing zeros move into the exponent, unless the number is truncated. One
+ * that is out of range is still set; after any other fault it is 0. */
 enum number_fault decimal_parse(const char *text, hilo_decimal *decimal);
 
 /* Sets `units` to the number in units of 10^-decimals, rounded half up, and `rounded` to whether

@@ -103,9 +103,10 @@ hilo_status hilo_problem_create(const hilo_problem_spec *spec, hilo_problem **pr
                               .count = count,
                               .cost_step = 1,
                               .references = 1};
-    hilo_decimal bound;
-    if (ours.error_bound && decimal_parse(ours.error_bound, &bound) == NUMBER_OK)
-        created->error_bound = (hilo_amount){{.low = bound.digits}, bound.exponent};
+    hilo_decimal bound = {0};
+    if (ours.error_bound) /* it may be finer than any input */
+        (void)decimal_parse(ours.error_bound, &bound);
+    created->error_bound = (hilo_amount){{.low = bound.digits}, bound.exponent};
     for (unsigned i = 0; !ours.costs && i < ours.cost_decimals; i++)
         created->cost_step *= 10;
     adopt_arrays(created);

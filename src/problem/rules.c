@@ -16,10 +16,12 @@ const hilo_rules_info *hilo_rules_describe(hilo_rules rules)
 hilo_value hilo_problem_guess_value(const hilo_problem *problem, uint64_t from, uint64_t to,
                                     uint64_t guess, hilo_value lower, hilo_value higher)
 {
-    return value_from_u128(from == to
-                               ? problem_single_value(problem, from)
-                               : problem_guess_value(problem, from, to, guess, value_to_u128(lower),
-                                                     value_to_u128(higher)));
+    if (from < problem->spec.from || guess < from || to < guess || problem->spec.to < to)
+        return (hilo_value){0};
+    if (from == to)
+        return value_from_u128(problem_single_value(problem, from));
+    return value_from_u128(
+        problem_guess_value(problem, from, to, guess, value_to_u128(lower), value_to_u128(higher)));
 }
 
 hilo_reply problem_reply(const hilo_problem *problem, uint64_t guess, uint64_t hidden)

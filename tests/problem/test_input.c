@@ -90,6 +90,34 @@ static void rounding_comes_with_a_bound(void **state)
     assert_true(allowed >= 1e-30 && allowed < 0.01);
 }
 
+static void a_bound_may_be_finer_than_any_input(void **state)
+{
+    (void)state;
+    const hilo_decimal cost = decimal("9234567890123456789e-380");
+    hilo_problem *problem =
+        read_input((hilo_input){.count = 1, .rules = HILO_CONFIRM, .costs = &cost});
+    char text[HILO_AMOUNT_TEXT_SIZE];
+    const hilo_amount bound = assert_answer(
+        problem, hilo_amount_text((hilo_amount){{923456789012345679, 0}, -379}, text));
+    assert_int_equal(bound.digits.low, 51);
+    assert_int_equal(bound.exponent, -381);
+}
+
+static void a_guess_outside_the_problem_is_worth_nothing(void **state)
+{
+    (void)state;
+    const hilo_decimal costs[] = {decimal("4"), decimal("5"), decimal("6"), decimal("7")};
+    hilo_problem *problem = read_input((hilo_input){.count = 4, .costs = costs, .from = "2"});
+    const hilo_value side = {.low = 1};
+    const uint64_t outside[][3] = {{1, 4, 2}, {2, 5, 3}, {3, 4, 2}, {2, 4, UINT64_C(1) << 40}};
+    assert_int_equal(hilo_problem_guess_value(problem, 2, 4, 3, side, side).low, 7);
+    for (size_t i = 0; i < COUNT_OF(outside); i++) {
+        const uint64_t *at = outside[i];
+        assert_int_equal(hilo_problem_guess_value(problem, at[0], at[1], at[2], side, side).low, 0);
+    }
+    hilo_problem_destroy(problem);
+}
+
 static void only_a_cost_that_is_never_paid_may_be_empty(void **state)
 {
     (void)state;
@@ -162,6 +190,8 @@ int main(void)
         cmocka_unit_test(decimals_stay_exact),
         cmocka_unit_test(an_expected_cost_is_an_average),
         cmocka_unit_test(rounding_comes_with_a_bound),
+        cmocka_unit_test(a_bound_may_be_finer_than_any_input),
+        cmocka_unit_test(a_guess_outside_the_problem_is_worth_nothing),
         cmocka_unit_test(only_a_cost_that_is_never_paid_may_be_empty),
         cmocka_unit_test(words_name_candidates),
         cmocka_unit_test(a_part_keeps_its_positions_and_labels),

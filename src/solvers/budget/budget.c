@@ -6,9 +6,11 @@
 #include "solvers/budget/series.h"
 #include "solvers/solver.h"
 
+#include <stdlib.h>
+
 struct budget {
     hilo_solution base;
-    struct pricing pricing;
+    struct pricing *pricing; /* apart, since clearing it would take longer than a solve */
     /* The last range solved, since its cost and its first guess are often asked for together. */
     uint64_t from;
     uint64_t to;
@@ -40,7 +42,7 @@ static double estimate(const struct job *job)
 static u128 plan(struct job *job)
 {
     (void)job;
-    return sizeof(struct budget);
+    return sizeof(struct budget) + sizeof(struct pricing);
 }
 
 static u128 solve_range(struct budget *self, uint64_t from, uint64_t to)
@@ -48,7 +50,7 @@ static u128 solve_range(struct budget *self, uint64_t from, uint64_t to)
     if (from != self->from || to != self->to) {
         self->from = from;
         self->to = to;
-        self->cost = reach_cost(&self->pricing, from, to);
+        self->cost = reach_cost(self->pricing, from, to);
     }
     return self->cost;
 }
@@ -66,7 +68,7 @@ static hilo_status first_guess(hilo_solution *solution, uint64_t from, uint64_t 
 {
     (void)error;
     struct budget *self = (struct budget *)solution;
-    *guess = reach_affordable(&self->pricing, from, to, solve_range(self, from, to));
+    *guess = reach_affordable(self->pricing, from, to, solve_range(self, from, to));
     return HILO_OK;
 }
 
@@ -75,8 +77,13 @@ static hilo_status next_guess(hilo_solution *solution, uint64_t from, uint64_t t
 {
     (void)error;
     struct budget *self = (struct budget *)solution;
-    *guess = reach_next_guess(&self->pricing, from, to, after + 1, solve_range(self, from, to));
+    *guess = reach_next_guess(self->pricing, from, to, after + 1, solve_range(self, from, to));
     return HILO_OK;
+}
+
+static void destroy(hilo_solution *solution)
+{
+    free(((struct budget *)solution)->pricing);
 }
 
 static hilo_status solve(const struct job *job, hilo_solution **solution, hilo_error *error)
@@ -84,9 +91,14 @@ static hilo_status solve(const struct job *job, hilo_solution **solution, hilo_e
     static const struct solution_ops ops = {.cost = range_cost,
                                             .guess = first_guess,
                                             .next_guess = next_guess,
-                                            .open_terms = series_open};
+                                            .open_terms = series_open,
+                                            .destroy = destroy};
     TRY(solution_create(sizeof(struct budget), &ops, job->problem, &job->summary, solution, error));
-    pricing_init(&((struct budget *)*solution)->pricing, job->problem);
+    struct budget *self = (struct budget *)*solution;
+    self->pricing = malloc(sizeof *self->pricing);
+    if (!self->pricing)
+        return FAIL_ALLOCATION(error);
+    pricing_init(self->pricing, job->problem);
     return HILO_OK;
 }
 

@@ -57,6 +57,17 @@ def test_the_manifest_holds_every_parameter(hilo, options):
     assert hilo.json("verify", "d") == {"records": 20, "faults": 0}
 
 
+@pytest.mark.parametrize("old, new", [
+    ('"seed"', '"misere":false,"take":[],"seed"'), ('"seed"', '"seed":7,"seed"'),
+    ('"max-cost":"1000",', ""), ('"count":20', '"count":"2e1"')])
+def test_a_manifest_is_read_as_the_options_are(hilo, small, old, new):
+    manifest = small / "manifest.json"
+    assert old in manifest.read_text()
+    manifest.write_text(manifest.read_text().replace(old, new))
+    assert shell(hilo, "sha256sum ./*.json* > SHA256SUMS", "d") == 0
+    assert hilo.json("verify", "d") == {"records": 20, "faults": 0}
+
+
 @pytest.mark.parametrize("edit, cause", [
     (f"""sed -i '8s/"cost":"/&1/' {PART}""", f"{PART}, line 8: record 7 has"),
     (f"""sed -i '3s/"costs":\\[/&1/' {PART}""", "record 2 has"),
@@ -68,8 +79,8 @@ def test_the_manifest_holds_every_parameter(hilo, options):
     ("""sed -i 's/"records":20/"records":21/' manifest.json""", "number of records"),
     ("""sed -i 's/"n":"5..9"/"n":"5..1e9"/' manifest.json""", "manifest.json: --n"),
     ("""sed -i 's/"hilo_dataset":1/"hilo_dataset":2/' manifest.json""", "later version"),
-    ("""sed -i 's/"seed":"1",//' manifest.json""", "lacks seed"),
-    ("""sed -i 's/"seed"/"misere":true,&/' manifest.json""", "the other game"),
+    ("""sed -i 's/"seed":"1",//' manifest.json""", "it needs --seed"),
+    ("""sed -i 's/"seed"/"misere":true,&/' manifest.json""", "--misere does not apply"),
     ("""sed -i 's/"max-cost":"1000"/"max-cost":"0"/' manifest.json""", "max-cost: 0 is too small"),
     ("""sed -i 's/"with":\\[/&"tables"/' manifest.json""", "did you mean table?"),
     ("echo '[' > manifest.json", "not the manifest"),

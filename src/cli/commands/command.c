@@ -6,7 +6,6 @@
 #include "cli/options/suggest.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <string.h>
 
 const struct command *const commands[] = {&solve_command,    &table_command,
@@ -19,7 +18,7 @@ const struct command *const commands[] = {&solve_command,    &table_command,
 
 hilo_status command_find(const char *name, const struct command **command, hilo_error *error)
 {
-    struct suggestion suggestion = suggestion_start(name, strlen(name));
+    struct suggestion suggestion = {name, .length = strlen(name)};
     for (size_t i = 0; (*command = commands[i]); i++) {
         if (strcmp(name, commands[i]->name) == 0)
             return HILO_OK;
@@ -34,24 +33,10 @@ hilo_status command_find(const char *name, const struct command **command, hilo_
     return FAIL(error, HILO_INVALID, "unknown command '%s'; see 'hilo --help'", name);
 }
 
-static void print_overview(void)
-{
-    puts("Usage: hilo COMMAND [ARGUMENTS]\n\n"
-         "Exact solvers for the higher-or-lower search game and for coin games.\n\nCommands:");
-    for (size_t i = 0; commands[i]; i++) {
-        const size_t column = (size_t)printf("  %-10s", commands[i]->name);
-        help_print_wrapped(commands[i]->summary, column, column);
-    }
-    help_print_examples(EXAMPLES(
-        {"hilo solve 100", "The least money that is sure to find a number in 1..100."},
-        {"hilo table 30000", "Fill the table of all 450 million ranges, and print a summary."}));
-    puts("\n'hilo COMMAND --help' explains a command, and 'hilo --version' gives the version.");
-}
-
 static hilo_status run(const struct arguments *arguments, hilo_error *error)
 {
     if (arguments->operand_count == 0) {
-        print_overview();
+        help_print_overview(commands);
         return HILO_OK;
     }
     const struct command *command;

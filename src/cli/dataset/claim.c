@@ -27,8 +27,7 @@ static hilo_status take_folder(struct folder *folder, const char *path, int kind
 static hilo_status remove_if_of_dataset(const struct entry *entry, hilo_error *error)
 {
     const char *name = entry->name;
-    uint64_t part;
-    const bool of_dataset = parse_part_name(name, &part) || is_temporary_name(name) ||
+    const bool of_dataset = part_named(name) != NO_PART || is_temporary_name(name) ||
                             strcmp(name, MANIFEST_NAME) == 0 || strcmp(name, SUMS_NAME) == 0 ||
                             strcmp(name, JOURNAL_NAME) == 0;
     return of_dataset ? folder_remove(entry->folder, name, error) : HILO_OK;
@@ -63,18 +62,9 @@ static hilo_status evict(const struct folder *output, const char *name, bool for
 static hilo_status evict_if_other_shard(const struct entry *entry, hilo_error *error)
 {
     const struct division *wanted = entry->user;
-    uint64_t shard;
-    uint64_t shards;
-    const bool other = parse_shard_name(entry->name, &shard, &shards) && shards != wanted->shards;
+    const uint64_t shards = shard_named(entry->name).n;
+    const bool other = shards > 0 && shards != wanted->shards;
     return other ? evict(entry->folder, entry->name, wanted->force, error) : HILO_OK;
-}
-
-static hilo_status evict_other_divisions(const struct folder *output, struct division wanted,
-                                         hilo_error *error)
-{
-    if (wanted.shards > 0 && has_own_records(output))
-        TRY(evict(output, ".", wanted.force, error));
-    return folder_list(output, ".", evict_if_other_shard, &wanted, error);
 }
 
 static hilo_status refuse_entry(const struct entry *entry, hilo_error *error)
@@ -102,13 +92,16 @@ static hilo_status inspect_folder(struct claim *claim, struct recipe *recipe, hi
 hilo_status claim_folder(const char *output, struct recipe *recipe, bool force, struct claim *claim,
                          hilo_error *error)
 {
-    const bool sharded = recipe->shards > 0;
+    const bool sharded = recipe->shard.n > 0;
     *claim = (struct claim){.folder = sharded ? &claim->shard : &claim->output};
     TRY(check_folder_length(output, error));
     TRY(take_folder(&claim->output, output, sharded ? LOCK_SH : LOCK_EX, error));
-    TRY(evict_other_divisions(&claim->output, (struct division){recipe->shards, force}, error));
+    if (sharded && has_own_records(&claim->output))
+        TRY(evict(&claim->output, ".", force, error));
+    TRY(folder_list(&claim->output, ".", evict_if_other_shard,
+                    &(struct division){recipe->shard.n, force}, error));
     if (sharded) {
-        const struct file_name name = shard_name(recipe->shard, recipe->shards);
+        const struct file_name name = shard_name(recipe->shard);
         TRY(take_folder(&claim->shard, path_in(&claim->output, name.text).text, LOCK_EX, error));
     }
 

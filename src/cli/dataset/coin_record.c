@@ -65,20 +65,10 @@ static bool same_answers(const hilo_coins_answer *a, const hilo_coins_answer *b)
            (a->heap == 0 || a->take == b->take);
 }
 
-static void put_problem(struct json_writer *json, const struct drawn_coins *coins, bool misere)
-{
-    json_open_object(json, "problem");
-    put_counts(json, "heaps", coins->heaps, coins->heap_count);
-    put_counts(json, "take", coins->moves, coins->move_count);
-    json_put_bool(json, "misere", misere);
-    json_close_object(json);
-}
-
 hilo_status coin_record_put(struct json_writer *json, const struct recipe *recipe, uint64_t id,
                             hilo_context *context, hilo_error *error)
 {
-    struct random random = random_start(recipe->seed, id, 0);
-    const struct drawn_coins coins = draw_coins(recipe, &random);
+    const struct drawn_coins coins = draw_coins(recipe, id);
     const hilo_coins_spec spec = {
         .size = sizeof spec,
         .takes = coins.moves,
@@ -92,7 +82,11 @@ hilo_status coin_record_put(struct json_writer *json, const struct recipe *recip
     if (!same_answers(answer, &witness))
         return FAIL(error, HILO_DAMAGED,
                     "two exact methods disagree on record %" PRIu64 ": " DISAGREEMENT_CAUSE, id);
-    put_problem(json, &coins, recipe->misere);
+    json_open_object(json, "problem");
+    put_counts(json, "heaps", coins.heaps, coins.heap_count);
+    put_counts(json, "take", coins.moves, coins.move_count);
+    json_put_bool(json, "misere", recipe->misere);
+    json_close_object(json);
     json_open_object(json, "answer");
     coins_answer_put_fields(json, answer);
     json_close_object(json);

@@ -40,8 +40,3 @@ void duplicates_warn(struct duplicates *duplicates)
                        "richer family has more to draw from",
                        repeats, count == MAX_HASHES ? "the first " : "", count);
 }
-
-void duplicates_free(struct duplicates *duplicates)
-{
-    buffer_free(&duplicates->hashes);
-}

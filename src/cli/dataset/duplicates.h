@@ -6,7 +6,7 @@
 
 /* Starts as zeros. */
 struct duplicates {
-    struct buffer hashes; /* an array of uint64_t */
+    struct buffer hashes; /* an array of uint64_t, for the owner to free */
 };
 
 /* Ignores a line that is no record, and all records beyond a limit that bounds the memory. */
@@ -14,6 +14,5 @@ void duplicates_add(struct duplicates *duplicates, const char *line, size_t leng
 
 /* Prints a warning if there are any. */
 void duplicates_warn(struct duplicates *duplicates);
-void duplicates_free(struct duplicates *duplicates);
 
 #endif

@@ -7,39 +7,36 @@
 #include <string.h>
 
 enum {
+    MAX_DRAWN_MOVES = 5,
+    MAX_DRAWN_AMOUNT = 20,
     SPIKE_ODDS = 8,
     SPIKE_TO_FLOOR = 100 /* the ratio of the dearest spike to the dearest cost between spikes */
 };
 
-static uint64_t next(struct random *random)
+static uint64_t next(uint64_t *random)
 {
-    uint64_t z = random->state += UINT64_C(0x9e3779b97f4a7c15);
+    uint64_t z = *random += UINT64_C(0x9e3779b97f4a7c15);
     z = (z ^ (z >> 30)) * UINT64_C(0xbf58476d1ce4e5b9);
     z = (z ^ (z >> 27)) * UINT64_C(0x94d049bb133111eb);
     return z ^ (z >> 31);
 }
 
 /* Both ends are included. */
-static uint64_t between(struct random *random, uint64_t least, uint64_t most)
+static uint64_t between(uint64_t *random, uint64_t least, uint64_t most)
 {
     return least + (uint64_t)((u128)next(random) * (most - least + 1) >> 64);
 }
 
-struct random random_start(uint64_t seed, uint64_t record, uint64_t attempt)
+/* Each attempt at each record has a stream of its own, so none depends on another. */
+static uint64_t start_stream(uint64_t seed, uint64_t id, uint64_t attempt)
 {
-    struct random random = {seed};
-    random.state = next(&random) ^ record;
-    random.state = next(&random) ^ attempt;
-    random.state = next(&random);
-    return random;
+    uint64_t state = seed;
+    state = next(&state) ^ id;
+    state = next(&state) ^ attempt;
+    return next(&state);
 }
 
-size_t draw_size(const struct recipe *recipe, struct random *random)
-{
-    return between(random, recipe->least_n, recipe->most_n);
-}
-
-static uint64_t draw_cost(enum cost_family family, struct random *random, uint64_t most)
+static uint64_t draw_cost(enum cost_family family, uint64_t *random, uint64_t most)
 {
     if (family == COSTS_HEAVY)
         return most / between(random, 1, most); /* at least x with a chance of about 1/x */
@@ -57,7 +54,7 @@ static int compare_falling(const void *left, const void *right)
     return (a < b) - (a > b);
 }
 
-void draw_costs(const struct recipe *recipe, struct random *random, hilo_decimal *costs, size_t n)
+static void draw_costs(const struct recipe *recipe, uint64_t *random, hilo_decimal *costs, size_t n)
 {
     const enum cost_family family = recipe->cost_family;
     for (size_t k = 0; k < n; k++) {
@@ -68,29 +65,41 @@ void draw_costs(const struct recipe *recipe, struct random *random, hilo_decimal
         qsort(costs, n, sizeof *costs, compare_falling);
 }
 
-static void shuffle(struct random *random, hilo_decimal *numbers, size_t count)
-{
-    for (size_t k = count - 1; k > 0; k--) {
-        const size_t other = between(random, 0, k);
-        const hilo_decimal number = numbers[k];
-        numbers[k] = numbers[other];
-        numbers[other] = number;
-    }
-}
-
-void draw_weights(const struct recipe *recipe, struct random *random, hilo_decimal *weights,
-                  size_t n)
+static void draw_weights(const struct recipe *recipe, uint64_t *random, hilo_decimal *weights,
+                         size_t n)
 {
     const bool zipf = recipe->weight_family == WEIGHTS_ZIPF;
     for (size_t k = 0; k < n; k++)
         weights[k].digits =
             zipf ? ZIPF_MAX_WEIGHT / (k + 1) : between(random, 1, UNIFORM_MAX_WEIGHT);
-    if (zipf)
-        shuffle(random, weights, n);
+    for (size_t k = n - 1; zipf && k > 0; k--) { /* a shuffle */
+        const size_t other = between(random, 0, k);
+        const hilo_decimal weight = weights[k];
+        weights[k] = weights[other];
+        weights[other] = weight;
+    }
+}
+
+hilo_input draw_search(const struct recipe *recipe, uint64_t id, uint64_t attempt,
+                       hilo_decimal *numbers)
+{
+    uint64_t random = start_stream(recipe->seed, id, attempt);
+    const size_t n = between(&random, recipe->least_n, recipe->most_n);
+    hilo_input input = {
+        .size = sizeof input, .count = n, .objective = recipe->objective, .rules = recipe->rules};
+    if (recipe->cost_family != COSTS_K) {
+        draw_costs(recipe, &random, numbers, n);
+        input.costs = numbers;
+    }
+    if (recipe->weight_family != WEIGHTS_EQUAL) {
+        draw_weights(recipe, &random, numbers + n, n);
+        input.weights = numbers + n;
+    }
+    return input;
 }
 
 /* Each amount is taken with the chance that makes all sets of the wanted size equally likely. */
-static void draw_moves(struct random *random, struct drawn_coins *coins)
+static void draw_moves(uint64_t *random, struct drawn_coins *coins)
 {
     const size_t wanted = between(random, 2, MAX_DRAWN_MOVES);
     for (uint64_t amount = 1; coins->move_count < wanted; amount++) {
@@ -99,16 +108,17 @@ static void draw_moves(struct random *random, struct drawn_coins *coins)
     }
 }
 
-struct drawn_coins draw_coins(const struct recipe *recipe, struct random *random)
+struct drawn_coins draw_coins(const struct recipe *recipe, uint64_t id)
 {
+    uint64_t random = start_stream(recipe->seed, id, 0);
     struct drawn_coins coins = {
-        .heap_count = recipe->misere ? 1 : between(random, 1, MAX_DRAWN_HEAPS),
+        .heap_count = recipe->misere ? 1 : between(&random, 1, MAX_DRAWN_HEAPS),
         .move_count = recipe->move_count,
     };
     for (size_t i = 0; i < coins.heap_count; i++)
-        coins.heaps[i] = draw_size(recipe, random);
+        coins.heaps[i] = between(&random, recipe->least_n, recipe->most_n);
     memcpy(coins.moves, recipe->moves, sizeof coins.moves);
     if (coins.move_count == 0)
-        draw_moves(random, &coins);
+        draw_moves(&random, &coins);
     return coins;
 }

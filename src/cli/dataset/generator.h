@@ -6,13 +6,7 @@
 #include "cli/dataset/recipe.h"
 
 enum {
-    MAX_DRAWN_HEAPS = 4,
-    MAX_DRAWN_MOVES = 5,
-    MAX_DRAWN_AMOUNT = 20
-};
-
-struct random {
-    uint64_t state;
+    MAX_DRAWN_HEAPS = 4
 };
 
 struct drawn_coins {
@@ -22,15 +16,9 @@ struct drawn_coins {
     uint64_t moves[MAX_MOVES]; /* rising */
 };
 
-/* Each attempt at each record has a stream of its own, so none depends on another. */
-struct random random_start(uint64_t seed, uint64_t record, uint64_t attempt);
-
-/* A search problem takes these three in turn. A family that lists nothing is left undrawn. */
-size_t draw_size(const struct recipe *recipe, struct random *random);
-void draw_costs(const struct recipe *recipe, struct random *random, hilo_decimal *costs, size_t n);
-void draw_weights(const struct recipe *recipe, struct random *random, hilo_decimal *weights,
-                  size_t n);
-
-struct drawn_coins draw_coins(const struct recipe *recipe, struct random *random);
+/* `numbers` has room for the recipe's most costs and weights, and the result points into it. */
+hilo_input draw_search(const struct recipe *recipe, uint64_t id, uint64_t attempt,
+                       hilo_decimal *numbers);
+struct drawn_coins draw_coins(const struct recipe *recipe, uint64_t id);
 
 #endif

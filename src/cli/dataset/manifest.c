@@ -2,10 +2,9 @@
 #include "cli/dataset/manifest.h"
 
 #include "base/error.h"
+#include "base/names.h"
 #include "base/number.h"
 #include "cli/dataset/record.h"
-#include "cli/options/count.h"
-#include "cli/options/names.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -52,8 +51,8 @@ static void put_parameters(struct json_writer *json, const struct recipe *recipe
     json_put_count(json, "generator", recipe->generator);
     json_put_digits(json, "seed", recipe->seed);
     json_put_count(json, "count", recipe->count);
-    if (recipe->shards > 0)
-        put_pair(json, "shard", recipe->shard, "/", recipe->shards);
+    if (recipe->shard.n > 0)
+        put_pair(json, "shard", recipe->shard.k, "/", recipe->shard.n);
     json_put_string(json, "game", game_names[recipe->game]);
     put_pair(json, "n", recipe->least_n, "..", recipe->most_n);
     if (recipe->game == GAME_SEARCH) {
@@ -64,15 +63,15 @@ static void put_parameters(struct json_writer *json, const struct recipe *recipe
     }
 }
 
-void dataset_manifest_add_text(struct buffer *out, const struct dataset_manifest *manifest)
+void dataset_manifest_add_text(struct buffer *out, const struct recipe *recipe, bool complete)
 {
     struct json_writer json = {.out = out};
     json_open_object(&json, NULL);
     json_put_count(&json, "hilo_dataset", MANIFEST_FORMAT);
-    json_put_bool(&json, "complete", manifest->complete);
-    json_put_count(&json, "records", recipe_records(&manifest->recipe));
+    json_put_bool(&json, "complete", complete);
+    json_put_count(&json, "records", recipe_records(recipe));
     json_open_object(&json, "parameters");
-    put_parameters(&json, &manifest->recipe);
+    put_parameters(&json, recipe);
     json_close_object(&json);
     json_close_object(&json);
     json_end_line(&json);
@@ -86,108 +85,39 @@ bool recipes_match(const struct recipe *a, const struct recipe *b)
            a->weight_family == b->weight_family && a->max_cost == b->max_cost &&
            a->extras == b->extras && a->defeats == b->defeats && a->misere == b->misere &&
            a->move_count == b->move_count && memcmp(a->moves, b->moves, sizeof a->moves) == 0 &&
-           a->count == b->count && a->shard == b->shard && a->shards == b->shards;
+           a->count == b->count && a->shard.k == b->shard.k && a->shard.n == b->shard.n;
 }
 
-/* Reading goes on after a failure, and the first one is reported. */
-struct parameters {
-    const struct json_value *object;
-    size_t taken;
-    hilo_status status;
-    hilo_error *error;
-};
-
-static const struct json_value *take(struct parameters *self, const char *key)
+/* The value as an option has it. A list's entries are joined in `*room`, which moves on. */
+static const char *option_value(const struct json_value *value, char **room)
 {
-    const struct json_value *value = json_member(self->object, key);
-    self->taken += value != NULL;
-    return value;
+    if (value->kind != JSON_ARRAY)
+        return value->kind == JSON_BOOL ? NULL : value->text;
+    char *text = *room;
+    JSON_FOR_EACH (entry, value)
+        *room = stpcpy(stpcpy(*room, entry == value + 1 ? "" : ","), entry->text);
+    ++*room;
+    return text;
 }
 
-static uint64_t count_of(struct parameters *self, const struct json_value *value, uint64_t least,
-                         uint64_t most, uint64_t otherwise)
-{
-    if (value && self->status == HILO_OK)
-        self->status = parse_count(value->text, value->key ? value->key : "take", least, most,
-                                   &otherwise, self->error);
-    return otherwise;
-}
-
-static unsigned choice_of(struct parameters *self, const struct json_value *value,
-                          const char *const *names)
-{
-    uint64_t index = 0;
-    if (value && self->status == HILO_OK)
-        self->status = parse_choice(value->text, value->key ? value->key : "a list", names, &index,
-                                    self->error);
-    return (unsigned)index;
-}
-
-static unsigned set_of(struct parameters *self, const struct json_value *list,
-                       const char *const *names)
-{
-    if (!list || list->kind != JSON_ARRAY)
-        return list ? 1U << choice_of(self, list, names) : 0;
-    unsigned set = 0;
-    JSON_FOR_EACH (entry, list)
-        set |= 1U << choice_of(self, entry, names);
-    return set;
-}
-
-static void read_search_parameters(struct parameters *self, struct recipe *recipe)
-{
-    recipe->objective = choice_of(self, take(self, "objective"), objective_names);
-    recipe->rules = choice_of(self, take(self, "rules"), rules_names);
-    recipe->cost_family = choice_of(self, take(self, "cost-family"), cost_family_names);
-    recipe->max_cost = count_of(self, take(self, "max-cost"), 1, MAX_COST, DEFAULT_MAX_COST);
-    recipe->weight_family = choice_of(self, take(self, "weight-family"), weight_family_names);
-    recipe->extras = set_of(self, take(self, "with"), extra_names);
-    recipe->defeats = set_of(self, take(self, "defeat"), wrong_names);
-    recipe->attempts = count_of(self, take(self, "attempts"), 1, MAX_COUNT, 0);
-}
-
-static void read_coin_parameters(struct parameters *self, struct recipe *recipe)
-{
-    const struct json_value *misere = take(self, "misere");
-    recipe->misere = misere && strcmp(misere->text, "true") == 0;
-    const struct json_value *list = take(self, "take");
-    if (!list)
-        return;
-    if (list->kind != JSON_ARRAY || list->count > MAX_MOVES) {
-        self->status =
-            FAIL(self->error, HILO_INVALID, "take: must list at most %d amounts", MAX_MOVES);
-        return;
-    }
-    uint64_t amount = 0;
-    JSON_FOR_EACH (entry, list) {
-        amount = count_of(self, entry, amount + 1, MAX_AMOUNT, 0);
-        recipe->moves[recipe->move_count++] = amount;
-    }
-}
-
-static hilo_status read_parameters(const struct json_value *object, struct recipe *recipe,
+/* The tables of the options hold the limits and the defaults, for a manifest too. */
+static hilo_status read_parameters(const struct json_value *parameters, struct recipe *recipe,
                                    hilo_error *error)
 {
-    struct parameters self = {.object = object, .error = error};
-    const struct json_value *seed = take(&self, "seed");
-    const struct json_value *count = take(&self, "count");
-    const struct json_value *sizes = take(&self, "n");
-    const struct json_value *shard = take(&self, "shard");
-    if (!seed || !count || !sizes)
-        return FAIL(error, HILO_INVALID, "it lacks seed, count or n");
-    *recipe = (struct recipe){.max_cost = DEFAULT_MAX_COST};
-    recipe->generator = count_of(&self, take(&self, "generator"), 1, LAST_GENERATOR, 1);
-    recipe->seed = count_of(&self, seed, 0, UINT64_MAX, 0);
-    recipe->count = count_of(&self, count, 1, MAX_COUNT, 0);
-    recipe->game = choice_of(&self, take(&self, "game"), game_names);
-    if (recipe->game == GAME_SEARCH)
-        read_search_parameters(&self, recipe);
-    else
-        read_coin_parameters(&self, recipe);
-    TRY(self.status);
-    if (self.taken != object->count)
-        return FAIL(error, HILO_INVALID, "a parameter is unknown, repeated or of the other game");
-    return recipe_complete(recipe, sizes->text, shard ? shard->text : NULL, error);
+    const struct command manifest = {
+        .name = "it", .groups = GROUPS(&recipe_group, &search_recipe_group, &coins_recipe_group)};
+    struct arguments arguments = {.command = &manifest};
+    char lists[3 * MAX_MANIFEST_BYTES]; /* no byte of the source becomes more than U+FFFD */
+    char *room = lists;
+    JSON_FOR_EACH (value, parameters) {
+        const bool unset = value->kind == JSON_ARRAY
+                               ? value->count == 0
+                               : value->kind == JSON_BOOL && strcmp(value->text, "false") == 0;
+        if (!unset && value == json_member(parameters, value->key))
+            TRY(arguments_add(&arguments, value->key, option_value(value, &room), error));
+    }
+    TRY(arguments_check(&arguments, error));
+    return recipe_read(&arguments, recipe, error);
 }
 
 static hilo_status read_text(struct json_reader *reader, const char *text,

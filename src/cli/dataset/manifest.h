@@ -11,7 +11,7 @@ struct dataset_manifest {
 };
 
 /* The text holds no time and nothing about the machine. */
-void dataset_manifest_add_text(struct buffer *out, const struct dataset_manifest *manifest);
+void dataset_manifest_add_text(struct buffer *out, const struct recipe *recipe, bool complete);
 
 /* Fails with HILO_DAMAGED if the file is missing, or no manifest that this version can read. */
 hilo_status dataset_manifest_read(const char *path, struct dataset_manifest *manifest,

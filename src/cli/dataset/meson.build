@@ -1,4 +1,3 @@
-cli_sources += files('claim.c', 'coin_record.c', 'duplicates.c', 'generator.c',
-  'manifest.c', 'names.c', 'recipe.c', 'results.c', 'search_record.c', 'stream.c', 'sums.c', 'verify.c',
-  'write.c', 'wrong.c')
+cli_sources += files('claim.c', 'coin_record.c', 'duplicates.c', 'generator.c', 'manifest.c',
+  'names.c', 'recipe.c', 'search_record.c', 'stream.c', 'sums.c', 'verify.c', 'write.c', 'wrong.c')
 cli_dependencies += [dependency('nettle'), dependency('libxxhash', version: '>=0.8')]

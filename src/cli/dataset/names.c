@@ -1,7 +1,6 @@
 #include "cli/dataset/names.h"
 
 #include "base/error.h"
-#include "cli/dataset/recipe.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -15,10 +14,10 @@ struct file_name part_name(uint64_t part)
     return name;
 }
 
-struct file_name shard_name(uint64_t shard, uint64_t shards)
+struct file_name shard_name(struct shard shard)
 {
     struct file_name name;
-    (void)snprintf(name.text, sizeof name.text, "shard-%" PRIu64 "-of-%" PRIu64, shard, shards);
+    (void)snprintf(name.text, sizeof name.text, "shard-%" PRIu64 "-of-%" PRIu64, shard.k, shard.n);
     return name;
 }
 
@@ -31,20 +30,19 @@ static uint64_t next_number(const char **text)
     return number;
 }
 
-bool parse_part_name(const char *name, uint64_t *part)
+uint64_t part_named(const char *name)
 {
-    const char *rest = name;
-    *part = next_number(&rest);
-    return strcmp(name, part_name(*part).text) == 0;
+    const uint64_t part = next_number(&(const char *){name});
+    return strcmp(name, part_name(part).text) == 0 ? part : NO_PART;
 }
 
-bool parse_shard_name(const char *name, uint64_t *shard, uint64_t *shards)
+struct shard shard_named(const char *name)
 {
     const char *rest = name;
-    *shard = next_number(&rest);
-    *shards = next_number(&rest);
-    return 1 <= *shard && *shard <= *shards && *shards <= MAX_SHARDS &&
-           strcmp(name, shard_name(*shard, *shards).text) == 0;
+    const uint64_t k = next_number(&rest);
+    const struct shard shard = {k, next_number(&rest)};
+    const bool valid = 1 <= k && k <= shard.n && shard.n <= MAX_SHARDS;
+    return valid && strcmp(name, shard_name(shard).text) == 0 ? shard : (struct shard){0};
 }
 
 hilo_status check_folder_length(const char *folder, hilo_error *error)

@@ -4,6 +4,10 @@
 
 #include "base/folder.h"
 
+enum {
+    MAX_SHARDS = 1000000
+};
+
 #define DATASET_KIND "a dataset" /* for messages */
 
 #define MANIFEST_NAME "manifest.json"
@@ -14,12 +18,17 @@ struct file_name {
     char text[64];
 };
 
+/* NO_PART is above every part. The two readers accept only what the two writers give. */
+#define NO_PART UINT64_MAX
 struct file_name part_name(uint64_t part);
-struct file_name shard_name(uint64_t shard, uint64_t shards);
+uint64_t part_named(const char *name);
 
-/* These accept only what the two above write. */
-bool parse_part_name(const char *name, uint64_t *part);
-bool parse_shard_name(const char *name, uint64_t *shard, uint64_t *shards);
+struct shard {
+    uint64_t k, n; /* of --shard K/N; both 0 for no shard */
+};
+
+struct file_name shard_name(struct shard shard);
+struct shard shard_named(const char *name);
 
 struct path {
     char text[PATH_MAX];

@@ -5,17 +5,22 @@
 #include "cli/coins/takes.h"
 #include "cli/options/count.h"
 #include "cli/options/names.h"
-#include "cli/problem/task.h"
+#include "cli/problem/input.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
+#define MAX_COST UINT64_C(1000000000000000) /* exact in a double, for JSON readers */
+#define MAX_COUNT UINT64_C(1000000000000)
 #define MAX_WEIGHTED_COST UINT64_C(100000000000000000) /* a path of 20 such guesses fits a cell */
 #define DEFAULT_ATTEMPT_WORK (UINT64_C(1) << 33)       /* in units of n^3, as the next one */
 #define PART_WORK UINT64_C(100000000000)
 
 enum {
+    LAST_GENERATOR = 1,
+    DEFAULT_MAX_COST = 1000,
+    MAX_AMOUNT = 10000,
     MAX_CANDIDATES = 20000,
     MAX_SCALAR_CANDIDATES = 2000, /* for work that tries every split of every cell, one by one */
     MAX_HEAP = 10000000,
@@ -200,8 +205,8 @@ static hilo_status read_shard(const char *text, struct recipe *recipe, hilo_erro
     TRY(cut_piece(&text, "/", "--shard", &first, error));
     if (!text)
         return FAIL(error, HILO_INVALID, "--shard needs K/N, such as 1/4");
-    TRY(parse_count(text, "N of --shard K/N", 1, MAX_SHARDS, &recipe->shards, error));
-    return parse_count(first.text, "K of --shard K/N", 1, recipe->shards, &recipe->shard, error);
+    TRY(parse_count(text, "N of --shard K/N", 1, MAX_SHARDS, &recipe->shard.n, error));
+    return parse_count(first.text, "K of --shard K/N", 1, recipe->shard.n, &recipe->shard.k, error);
 }
 
 /* They come rising and distinct, so equal games have equal records. */
@@ -275,16 +280,6 @@ static uint64_t default_attempts(const struct recipe *recipe)
     return MAX(LEAST_DEFAULT_ATTEMPTS, MIN(affordable, MOST_DEFAULT_ATTEMPTS));
 }
 
-hilo_status recipe_complete(struct recipe *recipe, const char *sizes, const char *shard,
-                            hilo_error *error)
-{
-    TRY(read_sizes(sizes, recipe, error));
-    TRY(read_shard(shard, recipe, error));
-    if (recipe->attempts == 0)
-        recipe->attempts = default_attempts(recipe);
-    return check_limits(recipe, error);
-}
-
 hilo_status recipe_read(const struct arguments *arguments, struct recipe *recipe, hilo_error *error)
 {
     *recipe = (struct recipe){
@@ -300,7 +295,6 @@ hilo_status recipe_read(const struct arguments *arguments, struct recipe *recipe
         .max_cost = argument_number(arguments, &max_cost_option, DEFAULT_MAX_COST),
         .misere = argument_given(arguments, &one_misere_heap_option),
         .count = argument_number(arguments, &count_option, 0),
-        .attempts = argument_number(arguments, &attempts_option, 0),
     };
     TRY(refuse_other_game(arguments, recipe->game, error));
     TRY(read_moves(argument_text(arguments, &moves_option), recipe, error));
@@ -308,20 +302,22 @@ hilo_status recipe_read(const struct arguments *arguments, struct recipe *recipe
                  error));
     TRY(read_set(argument_text(arguments, &defeat_option), "--defeat", wrong_names,
                  &recipe->defeats, error));
-    return recipe_complete(recipe, argument_text(arguments, &sizes_option),
-                           argument_text(arguments, &shard_option), error);
+    TRY(read_sizes(argument_text(arguments, &sizes_option), recipe, error));
+    TRY(read_shard(argument_text(arguments, &shard_option), recipe, error));
+    recipe->attempts = argument_number(arguments, &attempts_option, default_attempts(recipe));
+    return check_limits(recipe, error);
 }
 
 uint64_t recipe_records(const struct recipe *recipe)
 {
-    if (recipe->shards == 0)
+    if (recipe->shard.n == 0)
         return recipe->count;
-    return (recipe->count + recipe->shards - recipe->shard) / recipe->shards;
+    return (recipe->count + recipe->shard.n - recipe->shard.k) / recipe->shard.n;
 }
 
 uint64_t recipe_record_id(const struct recipe *recipe, uint64_t index)
 {
-    return recipe->shards == 0 ? index : index * recipe->shards + recipe->shard - 1;
+    return recipe->shard.n == 0 ? index : index * recipe->shard.n + recipe->shard.k - 1;
 }
 
 /* An interrupted run loses the part that it was writing, so a part is little work. The formula

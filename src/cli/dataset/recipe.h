@@ -2,21 +2,15 @@
 #ifndef HILO_CLI_DATASET_RECIPE_H
 #define HILO_CLI_DATASET_RECIPE_H
 
+#include "cli/dataset/names.h"
 #include "cli/options/arguments.h"
 
 #include <hilo/hilo.h>
 
-#define MAX_COST UINT64_C(1000000000000000) /* exact in a double, for JSON readers */
-#define MAX_COUNT UINT64_C(1000000000000)
-
 enum {
-    LAST_GENERATOR = 1,
-    DEFAULT_MAX_COST = 1000,
     UNIFORM_MAX_WEIGHT = 1000,
     ZIPF_MAX_WEIGHT = 1000000,
-    MAX_AMOUNT = 10000,
-    MAX_MOVES = 64,
-    MAX_SHARDS = 1000000
+    MAX_MOVES = 64
 };
 
 enum game {
@@ -78,7 +72,7 @@ struct recipe {
 
     /* These only say which records there are. */
     uint64_t count;
-    uint64_t shard, shards; /* K and N of --shard K/N; both 0 without it */
+    struct shard shard;
     uint64_t attempts;
 };
 
@@ -86,10 +80,6 @@ extern const struct option_group recipe_group, search_recipe_group, coins_recipe
 
 hilo_status recipe_read(const struct arguments *arguments, struct recipe *recipe,
                         hilo_error *error);
-
-/* Adds "A..B", "K/N" unless it is NULL, and the default for 0 attempts; then checks the whole. */
-hilo_status recipe_complete(struct recipe *recipe, const char *sizes, const char *shard,
-                            hilo_error *error);
 
 static inline bool set_has(unsigned set, unsigned member)
 {

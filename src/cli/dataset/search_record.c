@@ -1,11 +1,11 @@
 /* The results of a record are written out twice, from two kernels' tables, and the two texts are
  * compared. So no byte rests on one kernel alone, whatever the record holds. */
 #include "base/error.h"
+#include "base/names.h"
 #include "cli/dataset/generator.h"
 #include "cli/dataset/record.h"
-#include "cli/dataset/results.h"
 #include "cli/dataset/wrong.h"
-#include "cli/options/names.h"
+#include "cli/problem/answer.h"
 #include "cli/process/signals.h"
 
 #include <inttypes.h>
@@ -23,35 +23,18 @@ struct trial {
     hilo_problem *problem;
     size_t n;
     hilo_amount wrong_costs[WRONG_COUNT];
+    hilo_solution *solution; /* whose results are being written */
 };
 
-static hilo_status draw_problem(struct trial *trial, struct random random, hilo_error *error)
+static hilo_amount cost_of(const struct trial *trial, hilo_value total)
 {
-    const struct recipe *recipe = trial->recipe;
-    const size_t n = trial->n = draw_size(recipe, &random);
-    hilo_input input = {
-        .size = sizeof input, .count = n, .objective = recipe->objective, .rules = recipe->rules};
-    if (recipe->cost_family != COSTS_K) {
-        draw_costs(recipe, &random, trial->numbers, n);
-        input.costs = trial->numbers;
-    }
-    if (recipe->weight_family != WEIGHTS_EQUAL) {
-        draw_weights(recipe, &random, trial->numbers + n, n);
-        input.weights = trial->numbers + n;
-    }
-    hilo_problem_destroy(trial->problem);
-    return hilo_problem_read(&input, &trial->problem, error);
-}
-
-static hilo_amount cost_of(const struct trial *trial, u128 total)
-{
-    return hilo_problem_amount(trial->problem, 1, trial->n, value_from_u128(total));
+    return hilo_problem_amount(trial->problem, 1, trial->n, total);
 }
 
 /* A method is defeated only by what a reader sees: totals that differ may round to one cost. */
 static hilo_status try_wrong_methods(struct trial *trial, bool *defeated, hilo_error *error)
 {
-    u128 total;
+    hilo_value total;
     TRY(kernel_total(HILO_KERNEL_PRUNED, trial->context, trial->problem, &total, error));
     const struct decimal_text right = amount_text(cost_of(trial, total));
     for (enum wrong_method method = WRONG_KNUTH; method < WRONG_COUNT; method++) {
@@ -70,7 +53,10 @@ static hilo_status find_problem(struct trial *trial, uint64_t id, hilo_error *er
     for (uint64_t attempt = 0; attempt < recipe->attempts; attempt++) {
         bool wanted = recipe->defeats == 0;
         TRY(signals_check(error));
-        TRY(draw_problem(trial, random_start(recipe->seed, id, attempt), error));
+        const hilo_input input = draw_search(recipe, id, attempt, trial->numbers);
+        trial->n = input.count;
+        hilo_problem_destroy(trial->problem);
+        TRY(hilo_problem_read(&input, &trial->problem, error));
         if (!wanted)
             TRY(try_wrong_methods(trial, &wanted, error));
         if (wanted)
@@ -97,21 +83,100 @@ static void put_problem(struct json_writer *json, const hilo_problem_spec *spec)
     json_close_object(json);
 }
 
-/* Sets `sum` to that of all cells, which the text may not show. */
-static hilo_status put_results_of(struct json_writer *json, const struct trial *trial,
-                                  hilo_kernel kernel, u128 *sum, hilo_error *error)
+static hilo_status put_answer(struct json_writer *json, const struct trial *trial, hilo_value total,
+                              hilo_error *error)
 {
-    const hilo_solve_options options = {.size = sizeof options, .kernel = kernel, .table = true};
-    hilo_solution *solution;
-    TRY(hilo_solve(trial->context, trial->problem, &options, &solution, error));
-    *sum = value_to_u128(hilo_solution_summary(solution)->sum);
-    const hilo_status status = results_put(json, solution, trial->recipe->extras, error);
-    hilo_solution_destroy(solution);
+    uint64_t guess;
+    TRY(hilo_solution_guess(trial->solution, 1, trial->n, &guess, error));
+    json_open_object(json, "answer");
+    answer_put_cost(json, trial->problem, 1, trial->n, total);
+    answer_put_guess(json, "first_guess", guess);
+    json_open_array(json, "optimal_guesses");
+    while (guess != HILO_NO_GUESS) {
+        json_put_digits(json, NULL, guess);
+        TRY(hilo_solution_next_guess(trial->solution, 1, trial->n, guess, &guess, error));
+    }
+    json_close_array(json);
+    json_close_object(json);
+    return HILO_OK;
+}
+
+/* The upper triangle, of the ranges' first guesses or else of their values. */
+static hilo_status put_triangle(struct json_writer *json, const struct trial *trial, bool guesses,
+                                hilo_error *error)
+{
+    json_open_array(json, guesses ? "guesses" : "values");
+    for (size_t i = 1; i <= trial->n; i++) {
+        TRY(signals_check(error));
+        json_open_array(json, NULL);
+        for (size_t j = i; j <= trial->n; j++) {
+            if (guesses) {
+                uint64_t guess;
+                TRY(hilo_solution_guess(trial->solution, i, j, &guess, error));
+                answer_put_guess(json, NULL, guess);
+            } else {
+                hilo_value value;
+                TRY(hilo_solution_cost(trial->solution, i, j, &value, error));
+                json_put_digits(json, NULL, value_to_u128(value));
+            }
+        }
+        json_close_array(json);
+    }
+    json_close_array(json);
+    return HILO_OK;
+}
+
+/* Not shared with `hilo strategy`, whose JSON may gain fields. */
+static hilo_status put_strategy(struct json_writer *json, const struct trial *trial,
+                                hilo_value total, hilo_error *error)
+{
+    hilo_walk *walk;
+    TRY(hilo_walk_create(trial->solution, NULL, &walk, error));
+    json_open_object(json, "strategy");
+    json_put_amount(json, "cost", cost_of(trial, total));
+    json_open_array(json, "nodes");
+    uint64_t max_guesses = 0;
+    const hilo_decision *node;
+    hilo_status status;
+    while ((status = hilo_walk_next(walk, &node, error)) == HILO_OK && node) {
+        json_open_object(json, NULL);
+        json_put_digits(json, "from", node->from);
+        json_put_digits(json, "to", node->to);
+        json_put_digits(json, "guess", node->guess);
+        json_close_object(json);
+        max_guesses = MAX(max_guesses, node->depth);
+    }
+    json_close_array(json);
+    json_put_count(json, "max_guesses", max_guesses);
+    json_close_object(json);
+    hilo_walk_destroy(walk);
     return status;
 }
 
-static hilo_status put_confirmed_results(struct json_writer *json, const struct trial *trial,
-                                         uint64_t id, hilo_error *error)
+/* Sets `sum` to that of all cells, which the text may not show. */
+static hilo_status put_results_of(struct json_writer *json, struct trial *trial, hilo_kernel kernel,
+                                  u128 *sum, hilo_error *error)
+{
+    const hilo_solve_options options = {.size = sizeof options, .kernel = kernel, .table = true};
+    hilo_value total;
+    hilo_solution_destroy(trial->solution);
+    TRY(hilo_solve(trial->context, trial->problem, &options, &trial->solution, error));
+    TRY(hilo_solution_cost(trial->solution, 1, trial->n, &total, error));
+    *sum = value_to_u128(hilo_solution_summary(trial->solution)->sum);
+    TRY(put_answer(json, trial, total, error));
+    if (set_has(trial->recipe->extras, EXTRA_TABLE)) {
+        json_open_object(json, "table");
+        TRY(put_triangle(json, trial, false, error));
+        TRY(put_triangle(json, trial, true, error));
+        json_close_object(json);
+    }
+    if (set_has(trial->recipe->extras, EXTRA_STRATEGY))
+        TRY(put_strategy(json, trial, total, error));
+    return HILO_OK;
+}
+
+static hilo_status put_confirmed_results(struct json_writer *json, struct trial *trial, uint64_t id,
+                                         hilo_error *error)
 {
     const hilo_kernel witness =
         trial->n <= MAX_REFERENCE_CANDIDATES ? HILO_KERNEL_REFERENCE : HILO_KERNEL_CUBIC;
@@ -161,6 +226,7 @@ hilo_status search_record_put(struct json_writer *json, const struct recipe *rec
         return FAIL_ALLOCATION(error);
     struct trial trial = {.recipe = recipe, .context = context, .numbers = numbers};
     const hilo_status status = put_fields(json, &trial, id, error);
+    hilo_solution_destroy(trial.solution);
     hilo_problem_destroy(trial.problem);
     free(numbers);
     return status;

@@ -115,12 +115,6 @@ static void work(void *user, size_t number, unsigned worker)
     }
 }
 
-static void report_progress(const struct stream *self, uint64_t done)
-{
-    const double share = (double)done / (double)recipe_records(self->recipe);
-    progress_report(NULL, &(hilo_progress){share, done, "records"});
-}
-
 static hilo_status deliver(void *user, size_t number, struct pipeline *pipeline, hilo_error *error)
 {
     (void)pipeline;
@@ -132,7 +126,8 @@ static hilo_status deliver(void *user, size_t number, struct pipeline *pipeline,
         TRY(self->sink(self->user, (struct record){index, line, (size_t)(next - line)}, error));
         line = next;
     }
-    report_progress(self, slot->end);
+    const double share = (double)slot->end / (double)recipe_records(self->recipe);
+    progress_report(NULL, &(hilo_progress){share, slot->end, "records"});
     if (slot->status != HILO_OK)
         *error = slot->failure;
     return slot->status;

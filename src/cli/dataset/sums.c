@@ -14,20 +14,21 @@ enum {
     LONGEST_ENTRY = 256
 };
 
-hilo_status sums_create(struct sums *sums, uint64_t parts, hilo_error *error)
+hilo_status sums_create(struct sums *sums, const struct folder *folder, uint64_t parts,
+                        hilo_error *error)
 {
-    *sums = (struct sums){parts, calloc(parts + 1, sizeof *sums->files)};
+    *sums = (struct sums){folder, parts, calloc(parts + 1, sizeof *sums->files)};
     return sums->files ? HILO_OK : FAIL_ALLOCATION(error);
 }
 
-void sums_free(struct sums *sums)
-{
-    free(sums->files);
-}
-
-struct file_name sums_file_name(const struct sums *sums, uint64_t file)
+static struct file_name name_of(const struct sums *sums, uint64_t file)
 {
     return file < sums->parts ? part_name(file) : (struct file_name){MANIFEST_NAME};
+}
+
+struct path sums_path(const struct sums *sums, uint64_t file)
+{
+    return path_in(sums->folder, name_of(sums, file).text);
 }
 
 struct sum sum_finish(struct sha256_ctx *hash)
@@ -51,35 +52,41 @@ static void load_entry(struct sums *sums, char *line)
         return;
     const char *name = line + HEX_LENGTH + 2;
     name += strncmp(name, "./", 2) == 0 ? 2 : 0;
-    uint64_t file = sums->parts;
-    if (strcmp(name, MANIFEST_NAME) != 0 && (!parse_part_name(name, &file) || file >= sums->parts))
+    const uint64_t file = MIN(part_named(name), sums->parts);
+    if (strcmp(name, name_of(sums, file).text) != 0)
         return;
     for (size_t i = 0; i < HEX_LENGTH; i++)
         sums->files[file].hex[i] = (char)tolower((unsigned char)line[i]);
 }
 
-hilo_status sums_load(struct sums *sums, const struct folder *folder, const char *name,
-                      hilo_error *error)
+hilo_status sums_load(struct sums *sums, const char *name, hilo_error *error)
 {
-    FILE *list = fopen(path_in(folder, name).text, "re");
+    FILE *list = fopen(path_in(sums->folder, name).text, "re");
     if (!list)
-        return errno == ENOENT ? HILO_OK : FAIL_TO(error, "read", folder, name);
+        return errno == ENOENT ? HILO_OK : FAIL_TO(error, "read", sums->folder, name);
     char line[LONGEST_ENTRY];
     while (fgets(line, sizeof line, list))
         load_entry(sums, line);
-    const hilo_status status = ferror(list) ? FAIL_TO(error, "read", folder, name) : HILO_OK;
+    const hilo_status status = ferror(list) ? FAIL_TO(error, "read", sums->folder, name) : HILO_OK;
     (void)fclose(list);
     return status;
 }
 
 void sums_add_line(struct buffer *out, const struct sums *sums, uint64_t file)
 {
-    buffer_format(out, "%s  %s\n", sums->files[file].hex, sums_file_name(sums, file).text);
+    buffer_format(out, "%s  %s\n", sums->files[file].hex, name_of(sums, file).text);
 }
 
-/* False if the stream was not read to its end. */
-static bool hash_lines(FILE *stream, struct duplicates *duplicates, struct sum *sum)
+hilo_status sums_check(const struct sums *sums, uint64_t file, struct duplicates *duplicates,
+                       enum file_state *state, hilo_error *error)
 {
+    const struct file_name name = name_of(sums, file);
+    FILE *stream = fopen(sums_path(sums, file).text, "re");
+    *state = FILE_MISSING;
+    if (!stream)
+        return errno == ENOENT ? HILO_OK : FAIL_TO(error, "read", sums->folder, name.text);
+
+    const size_t earlier_problems = duplicates->hashes.length;
     struct sha256_ctx hash;
     char *line = NULL;
     size_t capacity = 0;
@@ -89,30 +96,16 @@ static bool hash_lines(FILE *stream, struct duplicates *duplicates, struct sum *
         sha256_update(&hash, (size_t)length, (const uint8_t *)line);
         duplicates_add(duplicates, line, (size_t)length);
     }
+    const hilo_status status =
+        feof(stream) ? HILO_OK : FAIL_TO(error, "read", sums->folder, name.text);
     free(line);
-    *sum = sum_finish(&hash);
-    return feof(stream);
-}
-
-hilo_status sums_check(const struct sums *sums, const struct folder *folder, uint64_t file,
-                       struct duplicates *duplicates, enum file_state *state, hilo_error *error)
-{
-    const struct file_name name = sums_file_name(sums, file);
-    FILE *stream = fopen(path_in(folder, name.text).text, "re");
-    *state = FILE_MISSING;
-    if (!stream)
-        return errno == ENOENT ? HILO_OK : FAIL_TO(error, "read", folder, name.text);
-    const size_t earlier_problems = duplicates->hashes.length;
-    struct sum found;
-    const hilo_status status = hash_lines(stream, duplicates, &found)
-                                   ? HILO_OK
-                                   : FAIL_TO(error, "read", folder, name.text);
     (void)fclose(stream);
     TRY(signals_check(error));
 
     const char *listed = sums->files[file].hex;
-    *state = !*listed ? FILE_UNLISTED : strcmp(listed, found.hex) != 0 ? FILE_CHANGED : FILE_INTACT;
-    if (*state != FILE_INTACT || file == sums->parts)
+    const bool same = strcmp(listed, sum_finish(&hash).hex) == 0;
+    *state = same ? FILE_INTACT : *listed ? FILE_CHANGED : FILE_UNLISTED;
+    if (!same || file == sums->parts)
         duplicates->hashes.length = earlier_problems;
     return status;
 }

@@ -14,6 +14,7 @@ struct sum {
 };
 
 struct sums {
+    const struct folder *folder;
     uint64_t parts;
     struct sum *files;
 };
@@ -25,21 +26,21 @@ enum file_state {
     FILE_CHANGED
 };
 
-hilo_status sums_create(struct sums *sums, uint64_t parts, hilo_error *error);
-void sums_free(struct sums *sums);
+/* All sums start unknown. The caller frees `files`. */
+hilo_status sums_create(struct sums *sums, const struct folder *folder, uint64_t parts,
+                        hilo_error *error);
 
-struct file_name sums_file_name(const struct sums *sums, uint64_t file);
+struct path sums_path(const struct sums *sums, uint64_t file);
 
 struct sum sum_finish(struct sha256_ctx *hash);
 
 /* Takes in the entries of a list, if it exists, and passes over what names no file of the set. */
-hilo_status sums_load(struct sums *sums, const struct folder *folder, const char *name,
-                      hilo_error *error);
+hilo_status sums_load(struct sums *sums, const char *name, hilo_error *error);
 
 void sums_add_line(struct buffer *out, const struct sums *sums, uint64_t file);
 
-/* Hashes a file of `folder`. If it is an intact part, its problems are added to `duplicates`. */
-hilo_status sums_check(const struct sums *sums, const struct folder *folder, uint64_t file,
-                       struct duplicates *duplicates, enum file_state *state, hilo_error *error);
+/* Hashes a file. If it is an intact part, its problems are added to `duplicates`. */
+hilo_status sums_check(const struct sums *sums, uint64_t file, struct duplicates *duplicates,
+                       enum file_state *state, hilo_error *error);
 
 #endif

@@ -15,6 +15,7 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 struct writer {
@@ -33,7 +34,7 @@ struct writer {
 
 static bool is_done(const struct writer *self, uint64_t part)
 {
-    return self->sums.files[part].hex[0] != '\0';
+    return part < self->sums.parts && self->sums.files[part].hex[0] != '\0';
 }
 
 /* Replaces a file with the writer's text, which is used up. */
@@ -48,7 +49,7 @@ static hilo_status save_text(struct writer *self, const char *name, hilo_error *
 
 static hilo_status save_manifest(struct writer *self, bool complete, hilo_error *error)
 {
-    dataset_manifest_add_text(&self->text, &(struct dataset_manifest){self->recipe, complete});
+    dataset_manifest_add_text(&self->text, &self->recipe, complete);
     return save_text(self, MANIFEST_NAME, error);
 }
 
@@ -65,18 +66,18 @@ static hilo_status keep_right_parts(struct writer *self, bool *intact, hilo_erro
 {
     const bool complete = self->claim.content == CONTENT_COMPLETE;
     *intact = complete;
-    TRY(sums_load(&self->sums, self->folder, SUMS_NAME, error));
-    TRY(sums_load(&self->sums, self->folder, JOURNAL_NAME, error));
+    TRY(sums_load(&self->sums, SUMS_NAME, error));
+    TRY(sums_load(&self->sums, JOURNAL_NAME, error));
     for (uint64_t file = 0; file < self->sums.parts + complete; file++) {
         enum file_state state;
-        TRY(sums_check(&self->sums, self->folder, file, &self->duplicates, &state, error));
+        TRY(sums_check(&self->sums, file, &self->duplicates, &state, error));
         if (state == FILE_INTACT) {
             self->parts_done += file < self->sums.parts;
             continue;
         }
         if (complete || state == FILE_CHANGED)
             report_warning("%s is lost, damaged or has no sum, and is written again",
-                           path_in(self->folder, sums_file_name(&self->sums, file).text).text);
+                           sums_path(&self->sums, file).text);
         self->sums.files[file] = (struct sum){""};
         *intact = false;
     }
@@ -87,11 +88,9 @@ static hilo_status remove_if_stale(const struct entry *entry, hilo_error *error)
 {
     const struct writer *self = entry->user;
     const char *name = entry->name;
-    uint64_t part;
-    const bool stale_part =
-        parse_part_name(name, &part) && (part >= self->sums.parts || !is_done(self, part));
-    return stale_part || is_temporary_name(name) ? folder_remove(self->folder, name, error)
-                                                 : HILO_OK;
+    const uint64_t part = part_named(name);
+    const bool stale = part == NO_PART ? is_temporary_name(name) : !is_done(self, part);
+    return stale ? folder_remove(self->folder, name, error) : HILO_OK;
 }
 
 static hilo_status begin_writing(struct writer *self, hilo_error *error)
@@ -126,7 +125,7 @@ static hilo_status write_record(void *user, struct record record, hilo_error *er
     struct writer *self = user;
     const uint64_t part = record.index / recipe_part_records(&self->recipe);
     if (!self->part.stream) {
-        self->part_path = path_in(self->folder, part_name(part).text);
+        self->part_path = sums_path(&self->sums, part);
         TRY(output_file_open(self->part_path.text, true, &self->part, error));
         sha256_init(&self->part_hash);
     }
@@ -164,7 +163,7 @@ static hilo_status write_missing_parts(struct writer *self, hilo_error *error)
 static hilo_status finish_writing(struct writer *self, hilo_error *error)
 {
     struct sha256_ctx hash;
-    dataset_manifest_add_text(&self->text, &(struct dataset_manifest){self->recipe, true});
+    dataset_manifest_add_text(&self->text, &self->recipe, true);
     sha256_init(&hash);
     sha256_update(&hash, self->text.length, (const uint8_t *)self->text.data);
     self->sums.files[self->sums.parts] = sum_finish(&hash);
@@ -188,7 +187,7 @@ static void withdraw(const struct writer *self)
 static hilo_status write_folder(struct writer *self, hilo_error *error)
 {
     bool intact = false;
-    TRY(sums_create(&self->sums, recipe_parts(&self->recipe), error));
+    TRY(sums_create(&self->sums, self->folder, recipe_parts(&self->recipe), error));
     if (self->claim.content != CONTENT_NONE)
         TRY(keep_right_parts(self, &intact, error));
     if (intact)
@@ -210,7 +209,7 @@ static hilo_status claim_and_write(struct writer *self, const char *output, bool
     duplicates_warn(&self->duplicates);
     const uint64_t records = recipe_records(&self->recipe);
     printf("%" PRIu64 " record%s in ", records, records == 1 ? "" : "s");
-    write_terminal_text(stdout, self->recipe.shards > 0 ? self->folder->path : output);
+    write_terminal_text(stdout, self->recipe.shard.n > 0 ? self->folder->path : output);
     putchar('\n');
     return HILO_OK;
 }
@@ -224,8 +223,8 @@ hilo_status dataset_write(const char *output, struct recipe recipe, bool force,
         status = claim_and_write(&self, output, force, error);
     claim_release(&self.claim);
     pool_close(&self.pool);
-    sums_free(&self.sums);
-    duplicates_free(&self.duplicates);
+    free(self.sums.files);
+    buffer_free(&self.duplicates.hashes);
     buffer_free(&self.text);
     return status;
 }

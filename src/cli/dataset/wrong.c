@@ -1,6 +1,7 @@
 #include "cli/dataset/wrong.h"
 
 #include "base/error.h"
+#include "base/integer.h"
 
 #include <stdlib.h>
 
@@ -12,16 +13,14 @@ struct search {
 };
 
 hilo_status kernel_total(hilo_kernel kernel, hilo_context *context, const hilo_problem *problem,
-                         u128 *total, hilo_error *error)
+                         hilo_value *total, hilo_error *error)
 {
     const hilo_solve_options options = {.size = sizeof options, .kernel = kernel};
     hilo_solution *solution;
-    hilo_value value = {0};
     TRY(hilo_solve(context, problem, &options, &solution, error));
     const hilo_status status =
-        hilo_solution_cost(solution, 1, hilo_problem_describe(problem)->to, &value, error);
+        hilo_solution_cost(solution, 1, hilo_problem_describe(problem)->to, total, error);
     hilo_solution_destroy(solution);
-    *total = value_to_u128(value);
     return status;
 }
 
@@ -75,7 +74,7 @@ static uint64_t interior_value(const struct search *search, size_t i, size_t j, 
 }
 
 /* The usual recurrence, but that it never guesses an end of a range of three or more. */
-static hilo_status interior_total(const struct search *search, u128 *total, hilo_error *error)
+static hilo_status interior_total(const struct search *search, hilo_value *total, hilo_error *error)
 {
     const size_t side = search->n + 1;
     uint64_t *table = calloc(side * side, sizeof *table);
@@ -88,13 +87,13 @@ static hilo_status interior_total(const struct search *search, u128 *total, hilo
             row[j] = column[i] = interior_value(search, i, j, row, column);
         }
     }
-    *total = column[1];
+    *total = (hilo_value){.low = column[1]};
     free(table);
     return HILO_OK;
 }
 
 hilo_status wrong_total(enum wrong_method method, hilo_context *context,
-                        const hilo_problem *problem, u128 *total, hilo_error *error)
+                        const hilo_problem *problem, hilo_value *total, hilo_error *error)
 {
     const hilo_problem_spec *spec = hilo_problem_describe(problem);
     const struct search search = {problem, spec->to,
@@ -103,11 +102,8 @@ hilo_status wrong_total(enum wrong_method method, hilo_context *context,
         return kernel_total(HILO_KERNEL_KNUTH, context, problem, total, error);
     if (method == WRONG_INTERIOR)
         return interior_total(&search, total, error);
-    hilo_value value;
     if (method == WRONG_MIDPOINT)
-        TRY(hilo_midpoint_cost(problem, 1, search.n, &value, error));
-    else
-        value = greedy_total(&search, 1, search.n);
-    *total = value_to_u128(value);
+        return hilo_midpoint_cost(problem, 1, search.n, total, error);
+    *total = greedy_total(&search, 1, search.n);
     return HILO_OK;
 }

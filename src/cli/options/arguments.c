@@ -67,7 +67,7 @@ static hilo_status refuse_unknown(const struct command *command, const char *wor
 {
     const int length = (int)strcspn(word, "=");
     const char *name = word + strspn(word, "-");
-    struct suggestion suggestion = suggestion_start(name, strcspn(name, "="));
+    struct suggestion suggestion = {name, .length = strcspn(name, "=")};
     const struct cli_option *option;
     for (size_t i = 0; (option = command_option(command, i)); i++)
         suggestion_offer(&suggestion, option->name);
@@ -118,27 +118,15 @@ static hilo_status add_option(struct arguments *arguments, const struct cli_opti
     return HILO_OK;
 }
 
-static hilo_status read_words(struct arguments *arguments, char **words, size_t count,
-                              hilo_error *error)
+hilo_status arguments_add(struct arguments *arguments, const char *name, const char *value,
+                          hilo_error *error)
 {
-    bool options_ended = false;
-    for (size_t i = 0; i < count; i++) {
-        if (options_ended || !looks_like_option(words[i])) {
-            words[arguments->operand_count++] = words[i];
-        } else if (strcmp(words[i], "--") == 0) {
-            options_ended = true;
-        } else {
-            const char *value;
-            const struct cli_option *option = option_find(arguments->command, words[i], &value);
-            if (!option)
-                return refuse_unknown(arguments->command, words[i], error);
-            const bool value_follows = i + 1 < count && strncmp(words[i + 1], "--", 2) != 0;
-            if (option->kind != OPTION_FLAG && !value && value_follows)
-                value = words[++i];
-            TRY(add_option(arguments, option, value, error));
-        }
+    const struct cli_option *option;
+    for (size_t i = 0; (option = command_option(arguments->command, i)); i++) {
+        if (option != &help_option && strcmp(option->name, name) == 0)
+            return add_option(arguments, option, value, error);
     }
-    return HILO_OK;
+    return FAIL(error, HILO_INVALID, "'%.80s' is not a parameter", name);
 }
 
 /* The first given option among `names`, which are separated by spaces; or NULL. */
@@ -174,7 +162,7 @@ static hilo_status check_option(const struct arguments *arguments, const struct 
     return HILO_OK;
 }
 
-static hilo_status check_operands(const struct arguments *arguments, hilo_error *error)
+hilo_status arguments_check(const struct arguments *arguments, hilo_error *error)
 {
     const struct command *command = arguments->command;
     if (arguments->operand_count > command->most_operands)
@@ -183,6 +171,9 @@ static hilo_status check_operands(const struct arguments *arguments, hilo_error 
     if (arguments->operand_count < command->least_operands)
         return FAIL(error, HILO_INVALID, "an argument is missing; usage: hilo %s %s", command->name,
                     command->usage);
+    const struct cli_option *option;
+    for (size_t i = 0; (option = command_option(command, i)); i++)
+        TRY(check_option(arguments, option, error));
     return HILO_OK;
 }
 
@@ -190,10 +181,22 @@ hilo_status arguments_parse(const struct command *command, char **words, size_t 
                             struct arguments *arguments, hilo_error *error)
 {
     *arguments = (struct arguments){.command = command, .operands = words};
-    TRY(read_words(arguments, words, count, error));
-    TRY(check_operands(arguments, error));
-    const struct cli_option *option;
-    for (size_t i = 0; (option = command_option(command, i)); i++)
-        TRY(check_option(arguments, option, error));
-    return HILO_OK;
+    bool options_ended = false;
+    for (size_t i = 0; i < count; i++) {
+        if (options_ended || !looks_like_option(words[i])) {
+            words[arguments->operand_count++] = words[i];
+        } else if (strcmp(words[i], "--") == 0) {
+            options_ended = true;
+        } else {
+            const char *value;
+            const struct cli_option *option = option_find(command, words[i], &value);
+            if (!option)
+                return refuse_unknown(command, words[i], error);
+            const bool value_follows = i + 1 < count && strncmp(words[i + 1], "--", 2) != 0;
+            if (option->kind != OPTION_FLAG && !value && value_follows)
+                value = words[++i];
+            TRY(add_option(arguments, option, value, error));
+        }
+    }
+    return arguments_check(arguments, error);
 }

@@ -10,7 +10,8 @@ enum {
     OPTION_HELP_COLUMN = 26
 };
 
-void help_print_wrapped(const char *text, size_t column, size_t indent)
+/* Goes on from `column`, breaks lines between words, and starts each new one at `indent`. */
+static void print_wrapped(const char *text, size_t column, size_t indent)
 {
     for (bool first_word = true; *text; first_word = false) {
         const size_t length = strcspn(text, " \n");
@@ -60,24 +61,24 @@ static void print_option(const struct cli_option *option)
         column = 0;
     }
     printf("%*s", OPTION_HELP_COLUMN - column, "");
-    help_print_wrapped(option_explanation(option).text, OPTION_HELP_COLUMN, OPTION_HELP_COLUMN);
+    print_wrapped(option_explanation(option).text, OPTION_HELP_COLUMN, OPTION_HELP_COLUMN);
 }
 
-void help_print_examples(const struct example *examples)
+static void print_examples(const struct example *examples)
 {
     puts("\nExamples:");
     for (; examples->line; examples++) {
         printf("  %s\n      ", examples->line);
-        help_print_wrapped(examples->purpose, 6, 6);
+        print_wrapped(examples->purpose, 6, 6);
     }
 }
 
 void help_print_command(const struct command *command)
 {
     const size_t column = (size_t)printf("Usage: hilo %s ", command->name);
-    help_print_wrapped(command->usage, column, column);
+    print_wrapped(command->usage, column, column);
     putchar('\n');
-    help_print_wrapped(command->description, 0, 0);
+    print_wrapped(command->description, 0, 0);
 
     const struct option_group *group;
     for (size_t i = 0; (group = command_group(command, i)); i++) {
@@ -86,5 +87,19 @@ void help_print_command(const struct command *command)
         for (const struct cli_option *const *option = group->options; *option; option++)
             print_option(*option);
     }
-    help_print_examples(command->examples);
+    print_examples(command->examples);
+}
+
+void help_print_overview(const struct command *const *commands)
+{
+    puts("Usage: hilo COMMAND [ARGUMENTS]\n\n"
+         "Exact solvers for the higher-or-lower search game and for coin games.\n\nCommands:");
+    for (size_t i = 0; commands[i]; i++) {
+        const size_t column = (size_t)printf("  %-10s", commands[i]->name);
+        print_wrapped(commands[i]->summary, column, column);
+    }
+    print_examples(EXAMPLES(
+        {"hilo solve 100", "The least money that is sure to find a number in 1..100."},
+        {"hilo table 30000", "Fill the table of all 450 million ranges, and print a summary."}));
+    puts("\n'hilo COMMAND --help' explains a command, and 'hilo --version' gives the version.");
 }

@@ -5,11 +5,7 @@
 #include "cli/options/option.h"
 
 void help_print_command(const struct command *command);
-
-/* Goes on from `column`, breaks lines between words, and starts each new one at `indent`. */
-void help_print_wrapped(const char *text, size_t column, size_t indent);
-
-void help_print_examples(const struct example *examples);
+void help_print_overview(const struct command *const *commands);
 
 struct option_text {
     char text[512];

@@ -25,7 +25,7 @@ hilo_status parse_choice(const char *text, const char *what, const char *const *
         if (strcmp(text, choices[*index]) == 0)
             return HILO_OK;
     }
-    struct suggestion suggestion = suggestion_start(text, strlen(text));
+    struct suggestion suggestion = {text, .length = strlen(text)};
     for (size_t i = 0; choices[i]; i++)
         suggestion_offer(&suggestion, choices[i]);
     if (suggestion.best)

@@ -31,12 +31,6 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
     return edits[a_length][b_length];
 }
 
-struct suggestion suggestion_start(const char *word, size_t length)
-{
-    const size_t most_edits = MIN(length / 3, 2);
-    return (struct suggestion){word, length, NULL, most_edits + 1};
-}
-
 void suggestion_offer(struct suggestion *suggestion, const char *name)
 {
     const size_t length = suggestion->length;
@@ -45,7 +39,8 @@ void suggestion_offer(struct suggestion *suggestion, const char *name)
     size_t distance = edit_distance(suggestion->word, length, name, strlen(name));
     if (length >= SHORTEST_ABBREVIATION && strncasecmp(suggestion->word, name, length) == 0)
         distance = MIN(distance, 1);
-    if (distance < suggestion->distance) {
+    const size_t most_edits = MIN(length / 3, 2);
+    if (suggestion->best ? distance < suggestion->distance : distance <= most_edits) {
         suggestion->best = name;
         suggestion->distance = distance;
     }

@@ -4,14 +4,14 @@
 
 #include <stddef.h>
 
+/* Starts with only the word and its length. */
 struct suggestion {
     const char *word;
     size_t length;
     const char *best; /* NULL until a name comes close enough */
-    size_t distance;  /* that a name has to beat */
+    size_t distance;  /* of the best */
 };
 
-struct suggestion suggestion_start(const char *word, size_t length);
 void suggestion_offer(struct suggestion *suggestion, const char *name);
 
 #endif

@@ -1,7 +1,7 @@
 #include "cli/export/export.h"
 
 #include "base/error.h"
-#include "cli/export/formats.h"
+#include "cli/export/sheet.h"
 #include "cli/process/progress.h"
 
 #include <strings.h>
@@ -30,8 +30,15 @@ const struct cli_option scaled_option = {
     .needs = "output",
 };
 
-static const char *const endings[] = {
-    [FORMAT_ZARR] = ".zarr", [FORMAT_CSV] = ".csv", [FORMAT_NPY] = ".npy", [FORMAT_PNG] = ".png"};
+static const struct {
+    const char *ending;
+    hilo_status (*write)(struct sheet *sheet, hilo_error *error);
+} formats[] = {
+    [FORMAT_ZARR] = {".zarr", NULL}, /* the library writes it */
+    [FORMAT_CSV] = {".csv", csv_write},
+    [FORMAT_NPY] = {".npy", npy_write},
+    [FORMAT_PNG] = {".png", heat_map_write},
+};
 
 /* A shell completes the name of a store with a slash. */
 static bool ends_with(const char *path, const char *ending, bool folder)
@@ -48,7 +55,7 @@ static enum export_format format_of(const char *path)
     if (strcmp(path, "-") == 0)
         return FORMAT_CSV;
     for (enum export_format format = FORMAT_ZARR; format <= FORMAT_PNG; format++) {
-        if (ends_with(path, endings[format], format == FORMAT_ZARR))
+        if (ends_with(path, formats[format].ending, format == FORMAT_ZARR))
             return format;
     }
     return FORMAT_NONE;
@@ -84,25 +91,15 @@ hilo_status export_choose(const struct task *task, struct export *export, hilo_e
     return HILO_OK;
 }
 
-static hilo_status solve_and_write(struct task *task, const struct export *export,
-                                   const struct output_file *file, hilo_error *error)
-{
-    TRY(task_solve(task, error));
-    switch (export->format) {
-    case FORMAT_NPY:
-        return npy_write(task, file, error);
-    case FORMAT_PNG:
-        return heat_map_write(task, file, error);
-    default:
-        return csv_write(task, export->guesses, file, error);
-    }
-}
-
 hilo_status export_write(struct task *task, const struct export *export, hilo_error *error)
 {
-    struct output_file file;
-    TRY(output_file_open(export->path, export->replace, &file, error));
-    const hilo_status status = solve_and_write(task, export, &file, error);
+    struct sheet sheet = {.task = task, .guesses = export->guesses};
+    TRY(output_file_open(export->path, export->replace, &sheet.file, error));
+    hilo_status status = task_solve(task, error);
+    if (status == HILO_OK)
+        status = formats[export->format].write(&sheet, error);
     progress_end();
-    return output_file_close(&file, status, error);
+    buffer_free(&sheet.out);
+    buffer_free(&sheet.strip);
+    return output_file_close(&sheet.file, status, error);
 }

@@ -4,7 +4,7 @@
  * magnified, and a large one costs no more to draw than its samples cost to read. */
 #include "base/error.h"
 #include "base/text.h"
-#include "cli/export/formats.h"
+#include "cli/export/sheet.h"
 #include "cli/process/progress.h"
 #include "cli/process/signals.h"
 
@@ -238,9 +238,9 @@ static hilo_status draw_and_write(const struct picture *picture, const struct ou
     return HILO_OK;
 }
 
-hilo_status heat_map_write(const struct task *task, const struct output_file *file,
-                           hilo_error *error)
+hilo_status heat_map_write(struct sheet *sheet, hilo_error *error)
 {
+    const struct task *task = sheet->task;
     /* No range costs more than the whole. */
     hilo_value whole;
     TRY(hilo_solution_cost(task->solution, task->from, task->to, &whole, error));
@@ -257,7 +257,7 @@ hilo_status heat_map_write(const struct task *task, const struct output_file *fi
     picture.pixels = malloc((size_t)picture.width * HEIGHT);
     if (!picture.pixels)
         return FAIL_ALLOCATION(error);
-    const hilo_status status = draw_and_write(&picture, file, error);
+    const hilo_status status = draw_and_write(&picture, &sheet->file, error);
     free(picture.pixels);
     return status;
 }

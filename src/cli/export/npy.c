@@ -1,8 +1,6 @@
 /* NumPy's .npy format, version 1.0: a short header, and then the square array in row order. */
 #include "base/error.h"
-#include "base/text.h"
-#include "cli/export/formats.h"
-#include "cli/export/strips.h"
+#include "cli/export/sheet.h"
 
 #include <sys/statvfs.h>
 
@@ -16,25 +14,14 @@ static size_t cell_bytes(const struct task *task)
     return hilo_solution_summary(task->solution)->cell_bits / 8;
 }
 
-static struct buffer header(size_t count, size_t width)
+static hilo_status add_row(struct sheet *sheet, uint64_t from, const int64_t *cells,
+                           hilo_error *error)
 {
-    static const char prefix[PREFIX_BYTES] = {
-        '\x93', 'N', 'U', 'M', 'P', 'Y', 1, 0, HEADER_BYTES - PREFIX_BYTES, 0};
-    struct buffer bytes = {0};
-    buffer_add(&bytes, prefix, sizeof prefix);
-    buffer_format(&bytes, "{'descr': '<i%zu', 'fortran_order': False, 'shape': (%zu, %zu), }",
-                  width, count, count);
-    buffer_format(&bytes, "%*s\n", HEADER_BYTES - 1 - (int)bytes.length, "");
-    return bytes;
-}
-
-static hilo_status add_row(const struct task *task, uint64_t from, const int64_t *cells,
-                           struct buffer *out, hilo_error *error)
-{
+    const struct task *task = sheet->task;
     const size_t width = cell_bytes(task);
     const size_t below = from - task->from;
     const size_t ranges = task->to - from + 1;
-    char *row = buffer_reserve(out, (below + ranges) * width);
+    char *row = buffer_reserve(&sheet->out, (below + ranges) * width);
     if (!row)
         return FAIL_ALLOCATION(error);
     memset(row, -1, below * width);
@@ -45,7 +32,7 @@ static hilo_status add_row(const struct task *task, uint64_t from, const int64_t
         for (size_t i = 0; i < ranges; i++)
             memcpy(row + i * sizeof(int32_t), &(int32_t){(int32_t)cells[i]}, sizeof(int32_t));
     }
-    out->length += (below + ranges) * width;
+    sheet->out.length += (below + ranges) * width;
     return HILO_OK;
 }
 
@@ -62,9 +49,17 @@ static hilo_status check_room(const struct output_file *file, u128 needed, hilo_
                 size_text(needed).text, size_text(free_bytes).text);
 }
 
-hilo_status npy_write(const struct task *task, const struct output_file *file, hilo_error *error)
+hilo_status npy_write(struct sheet *sheet, hilo_error *error)
 {
-    const size_t count = task->to - task->from + 1;
-    TRY(check_room(file, HEADER_BYTES + (u128)count * count * cell_bytes(task), error));
-    return write_rows(task, header(count, cell_bytes(task)), add_row, file, error);
+    static const char prefix[PREFIX_BYTES] = {
+        '\x93', 'N', 'U', 'M', 'P', 'Y', 1, 0, HEADER_BYTES - PREFIX_BYTES, 0};
+    const size_t count = sheet->task->to - sheet->task->from + 1;
+    const size_t width = cell_bytes(sheet->task);
+    TRY(check_room(&sheet->file, HEADER_BYTES + (u128)count * count * width, error));
+    struct buffer *out = &sheet->out;
+    buffer_add(out, prefix, sizeof prefix);
+    buffer_format(out, "{'descr': '<i%zu', 'fortran_order': False, 'shape': (%zu, %zu), }", width,
+                  count, count);
+    buffer_format(out, "%*s\n", HEADER_BYTES - 1 - (int)out->length, "");
+    return sheet_write(sheet, add_row, error);
 }

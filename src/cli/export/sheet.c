@@ -1,4 +1,4 @@
-#include "cli/export/strips.h"
+#include "cli/export/sheet.h"
 
 #include "base/error.h"
 #include "base/integer.h"
@@ -26,15 +26,14 @@ static hilo_status choose_height(const struct task *task, size_t *height, hilo_e
     return HILO_OK;
 }
 
-static hilo_status write_strips(const struct task *task, struct buffer *strip, struct buffer *out,
-                                row_encoder *encode, const struct output_file *file,
-                                hilo_error *error)
+hilo_status sheet_write(struct sheet *sheet, row_encoder *encode, hilo_error *error)
 {
+    const struct task *task = sheet->task;
     const size_t count = task->to - task->from + 1;
     size_t height;
     TRY(choose_height(task, &height, error));
-    TRY(buffer_reset(strip, height * count * sizeof(int64_t), error));
-    int64_t *cells = (void *)strip->data;
+    TRY(buffer_reset(&sheet->strip, height * count * sizeof(int64_t), error));
+    int64_t *cells = (void *)sheet->strip.data;
     hilo_progress progress = {.unit = "cells"};
     for (uint64_t top = task->from; top <= task->to; top += height) {
         const size_t width = task->to - top + 1;
@@ -42,22 +41,12 @@ static hilo_status write_strips(const struct task *task, struct buffer *strip, s
         TRY(hilo_solution_copy(task->solution, top, top, rows, width, cells, error));
         for (size_t row = 0; row < rows; row++) {
             TRY(signals_check(error));
-            TRY(encode(task, top + row, cells + row * width + row, out, error));
-            TRY(buffer_write(out, file->stream, file->name, error));
+            TRY(encode(sheet, top + row, cells + row * width + row, error));
+            TRY(buffer_write(&sheet->out, sheet->file.stream, sheet->file.name, error));
             progress.done += width - row;
             progress.share = (double)progress.done / ((double)count * (double)(count + 1) / 2);
             progress_report(NULL, &progress);
         }
     }
     return HILO_OK;
-}
-
-hilo_status write_rows(const struct task *task, struct buffer header, row_encoder *encode,
-                       const struct output_file *file, hilo_error *error)
-{
-    struct buffer strip = {0};
-    const hilo_status status = write_strips(task, &strip, &header, encode, file, error);
-    buffer_free(&strip);
-    buffer_free(&header);
-    return status;
 }

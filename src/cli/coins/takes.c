@@ -1,10 +1,9 @@
 #include "cli/coins/takes.h"
 
+#include "base/buffer.h"
 #include "base/error.h"
-#include "base/integer.h"
 #include "cli/options/count.h"
 
-#include <assert.h>
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -79,43 +78,25 @@ static int compare_ranges(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
-/* Cuts from each range what others hold, which may leave it empty, so that repeats cost no memory.
- * Returns the number of amounts. */
-static size_t remove_overlaps(struct range *ranges, size_t count)
+/* Adds the amounts in rising order, each once. */
+static hilo_status expand_ranges(struct range *ranges, size_t count, const char *what,
+                                 struct buffer *amounts, hilo_error *error)
 {
     qsort(ranges, count, sizeof *ranges, compare_ranges);
-    size_t amounts = 0;
-    uint64_t covered = 0;
+    uint64_t next = 1;
     for (size_t i = 0; i < count; i++) {
-        ranges[i].first = MAX(ranges[i].first, covered + 1);
-        covered = MAX(ranges[i].last, covered);
-        amounts += covered + 1 - ranges[i].first;
+        for (next = MAX(next, ranges[i].first); next <= ranges[i].last; next++) {
+            if (amounts->length == HILO_MAX_TAKE_COUNT * sizeof next)
+                return FAIL(error, HILO_INVALID, "%s: too many different amounts; the limit is %d",
+                            what, HILO_MAX_TAKE_COUNT);
+            buffer_add(amounts, (const char *)&next, sizeof next);
+        }
     }
-    return amounts;
+    return amounts->failed ? FAIL_ALLOCATION(error) : HILO_OK;
 }
 
-static hilo_status expand_ranges(struct range *ranges, size_t count, const char *what,
-                                 hilo_coins_spec *spec, uint64_t **storage, hilo_error *error)
-{
-    const size_t amounts = remove_overlaps(ranges, count);
-    assert(amounts > 0);
-    if (amounts > HILO_MAX_TAKE_COUNT)
-        return FAIL(error, HILO_INVALID, "%s: %zu different amounts are too many; the limit is %d",
-                    what, amounts, HILO_MAX_TAKE_COUNT);
-    uint64_t *next = *storage = calloc(amounts, sizeof **storage);
-    if (!next)
-        return FAIL_ALLOCATION(error);
-    for (size_t i = 0; i < count; i++) {
-        for (uint64_t amount = ranges[i].first; amount <= ranges[i].last; amount++)
-            *next++ = amount;
-    }
-    spec->takes = *storage;
-    spec->take_count = amounts;
-    return HILO_OK;
-}
-
-static hilo_status parse_list(char *text, const char *what, hilo_coins_spec *spec,
-                              uint64_t **storage, hilo_error *error)
+static hilo_status parse_list(char *text, const char *what, struct buffer *amounts,
+                              hilo_error *error)
 {
     if (!*text)
         return FAIL(error, HILO_INVALID, "%s: the list is empty; write it like 1,2", what);
@@ -130,7 +111,7 @@ static hilo_status parse_list(char *text, const char *what, hilo_coins_spec *spe
     for (size_t i = 0; i < count && status == HILO_OK; i++)
         status = parse_range(strsep(&text, ","), what, &ranges[i], error);
     if (status == HILO_OK)
-        status = expand_ranges(ranges, count, what, spec, storage, error);
+        status = expand_ranges(ranges, count, what, amounts, error);
     free(ranges);
     return status;
 }
@@ -143,13 +124,15 @@ hilo_status parse_takes(const char *text, const char *what, hilo_coins_spec *spe
     if (!copy)
         return FAIL_ALLOCATION(error);
     char *list = trim(copy);
-    spec->family = strcmp(list, "squares") == 0 ? HILO_TAKE_SQUARES : HILO_TAKE_LIST;
-    spec->takes = NULL;
-    spec->take_count = 0;
-    hilo_status status = HILO_OK;
-    if (spec->family == HILO_TAKE_LIST)
-        status = parse_list(list, what, spec, storage, error);
+    const bool squares = strcmp(list, "squares") == 0;
+    struct buffer amounts = {0};
+    const hilo_status status = squares ? HILO_OK : parse_list(list, what, &amounts, error);
     free(copy);
+    if (status != HILO_OK)
+        buffer_free(&amounts);
+    spec->family = squares ? HILO_TAKE_SQUARES : HILO_TAKE_LIST;
+    spec->takes = *storage = (void *)amounts.data;
+    spec->take_count = amounts.length / sizeof **storage;
     return status;
 }
 

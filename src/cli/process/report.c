@@ -11,31 +11,17 @@ enum {
     MESSAGE_SIZE = 2048
 };
 
-__attribute__((format(printf, 2, 0))) static void print_message(const char *kind,
-                                                                const char *format, va_list values)
-{
-    char message[MESSAGE_SIZE];
-    (void)vsnprintf(message, sizeof message, format, values);
-    progress_clear();
-    (void)fprintf(stderr, "hilo: %s", kind);
-    write_terminal_text(stderr, message);
-    (void)fputc('\n', stderr);
-}
-
 void report(const char *format, ...)
 {
+    char message[MESSAGE_SIZE];
     va_list values;
     va_start(values, format);
-    print_message("", format, values);
+    (void)vsnprintf(message, sizeof message, format, values);
     va_end(values);
-}
-
-void report_warning(const char *format, ...)
-{
-    va_list values;
-    va_start(values, format);
-    print_message("warning: ", format, values);
-    va_end(values);
+    progress_clear();
+    (void)fputs("hilo: ", stderr);
+    write_terminal_text(stderr, message);
+    (void)fputc('\n', stderr);
 }
 
 void error_append(hilo_error *error, const char *format, ...)

@@ -8,7 +8,7 @@
 __attribute__((format(printf, 1, 2))) void report(const char *format, ...);
 
 /* Prints "hilo: warning: MESSAGE". */
-__attribute__((format(printf, 1, 2))) void report_warning(const char *format, ...);
+#define report_warning(...) report("warning: " __VA_ARGS__)
 
 /* Adds to the end of a failure's message. */
 __attribute__((format(printf, 2, 3))) void error_append(hilo_error *error, const char *format, ...);

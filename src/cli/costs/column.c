@@ -21,8 +21,7 @@ static void note(struct witness *witness, struct place place, const char *text)
 
 /* Reads the text with both marks, and notes what it proves or leaves open. */
 static enum number_fault parse_either_way(struct column *column, const char *text,
-                                          struct place place, hilo_decimal *value,
-                                          enum decimal_mark *open)
+                                          struct place place, hilo_decimal *value)
 {
     hilo_decimal values[2];
     enum number_fault faults[2];
@@ -32,7 +31,9 @@ static enum number_fault parse_either_way(struct column *column, const char *tex
     }
     enum decimal_mark mark = faults[MARK_POINT] == NUMBER_MALFORMED ? MARK_COMMA : MARK_POINT;
     if (faults[MARK_POINT] == NUMBER_OK && faults[MARK_COMMA] == NUMBER_OK) {
-        *open = mark = strchr(text, ',') ? MARK_COMMA : MARK_POINT;
+        mark = strchr(text, ',') ? MARK_COMMA : MARK_POINT;
+        const uint32_t index = (uint32_t)place.position - 1;
+        buffer_add(&column->open_values[mark], (const char *)&index, sizeof index);
         note(&column->open[mark], place, text);
         if (mark == MARK_POINT && strchr(text, '.')[3] == '0')
             note(&column->padded, place, text);
@@ -61,18 +62,18 @@ hilo_status column_add(struct column *column, const struct row *row, size_t fiel
 {
     const struct place place = {row->start.line, field + 1, ++column->count};
     const char *text = row_field(row, field);
-    hilo_decimal value;
-    enum decimal_mark open = MARK_UNKNOWN;
-    const bool marked = strpbrk(text, ".,") != NULL;
+    hilo_decimal *value = (void *)buffer_reserve(&column->values, sizeof *value);
+    if (!value)
+        return FAIL_ALLOCATION(error);
+    column->values.length += sizeof *value;
+    const bool marked = has_any(text + count_digits(text), ".,");
     const enum number_fault fault = marked && column->notation.mark == MARK_UNKNOWN
-                                        ? parse_either_way(column, text, place, &value, &open)
-                                        : notation_parse(text, column->notation, &value);
+                                        ? parse_either_way(column, text, place, value)
+                                        : notation_parse(text, column->notation, value);
     if (fault != NUMBER_OK && fault != NUMBER_EMPTY)
         return refuse_number(column, row, place, fault, error);
     column->has_unmarked |= !marked && fault == NUMBER_OK;
-    buffer_add(&column->values, (const char *)&value, sizeof value);
-    buffer_add_char(&column->open_marks, (char)open);
-    return column->values.failed || column->open_marks.failed ? FAIL_ALLOCATION(error) : HILO_OK;
+    return HILO_OK;
 }
 
 static enum decimal_mark proven_mark(const struct column *column)
@@ -128,9 +129,12 @@ hilo_status column_settle(struct column *column, const struct column *other,
         return HILO_OK;
     }
     /* An open number has exactly three digits after its mark. */
-    const char grouping = proven == MARK_POINT ? MARK_COMMA : MARK_POINT;
-    for (size_t i = 0; i < column->count; i++)
-        column_values(column)[i].exponent += column->open_marks.data[i] == grouping ? 3 : 0;
+    const struct buffer *grouped = &column->open_values[proven == MARK_POINT];
+    const uint32_t *indices = (const void *)grouped->data;
+    if (grouped->failed)
+        return FAIL_ALLOCATION(error);
+    for (size_t i = 0; i < grouped->length / sizeof *indices; i++)
+        column_values(column)[indices[i]].exponent += 3;
     return HILO_OK;
 }
 
@@ -143,5 +147,6 @@ const struct witness *column_doubt(const struct column *column)
 void column_free(struct column *column)
 {
     buffer_free(&column->values);
-    buffer_free(&column->open_marks);
+    buffer_free(&column->open_values[MARK_POINT]);
+    buffer_free(&column->open_values[MARK_COMMA]);
 }

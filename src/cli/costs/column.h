@@ -24,12 +24,12 @@ struct column {
     struct quoted_text name; /* in the header; empty in a bare list */
     struct notation notation;
     size_t count;
-    struct buffer values;     /* of hilo_decimal; an open mark is taken as the decimal one */
-    struct buffer open_marks; /* an enum decimal_mark per value, in a byte */
-    struct witness proof[2];  /* by mark: the first number that only makes sense with it */
-    struct witness open[2];   /* by mark: the first number in which it could mean either */
-    struct witness padded;    /* the first open number that ends in 0, such as 1.200 */
-    bool has_unmarked;        /* some number has no mark */
+    struct buffer values;         /* of hilo_decimal; an open mark is taken as the decimal one */
+    struct buffer open_values[2]; /* by mark: a uint32_t index for each value that it leaves open */
+    struct witness proof[2];      /* by mark: the first number that only makes sense with it */
+    struct witness open[2];       /* by mark: the first number in which it could mean either */
+    struct witness padded;        /* the first open number that ends in 0, such as 1.200 */
+    bool has_unmarked;            /* some number has no mark */
 };
 
 static inline hilo_decimal *column_values(const struct column *column)

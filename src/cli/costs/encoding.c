@@ -57,9 +57,21 @@ static ssize_t character_length(const char *bytes, size_t offset, size_t size)
                             &code);
 }
 
+/* Moves past ASCII other than NUL, a word at a time, and so may stop a little early. */
+static size_t skip_ascii(const char *bytes, size_t offset, size_t size)
+{
+    const uint64_t ones = UINT64_MAX / 0xFF;
+    for (uint64_t word; size - offset > sizeof word; offset += sizeof word) {
+        memcpy(&word, bytes + offset, sizeof word);
+        if ((word | (word - ones)) & 0x80 * ones)
+            break;
+    }
+    return offset;
+}
+
 /* Text in a one-byte encoding almost never forms a longer UTF-8 character by chance. A file with
  * one is therefore held to UTF-8, and its stray bytes are reported instead of garbling the rest.
- * ASCII counts as UTF-8, which iconv reads without loading a module. */
+ * ASCII counts as UTF-8, which needs no conversion. */
 static const char *guess_encoding(const char *bytes, size_t size)
 {
     const char *name = match_signature(byte_order_marks, bytes, size);
@@ -67,6 +79,7 @@ static const char *guess_encoding(const char *bytes, size_t size)
         return name;
     bool ascii = true;
     for (size_t i = 0; i < size; i++) {
+        i = skip_ascii(bytes, i, size);
         const ssize_t length = character_length(bytes, i, size);
         if (length > 1)
             return "UTF-8";
@@ -105,14 +118,16 @@ static bool convert(iconv_t converter, const char *bytes, size_t size, struct bu
     return true;
 }
 
-/* Up to a zero byte, or to a code beyond Unicode's last, which glibc's iconv lets through. */
+/* Up to a zero byte, or to what is not UTF-8: glibc's iconv lets through codes beyond the last. */
 static size_t sound_length(const struct buffer *text)
 {
     size_t end = 0;
-    ssize_t length;
-    while (end < text->length && text->data[end] &&
-           (length = character_length(text->data, end, text->length)) > 0)
+    while ((end = skip_ascii(text->data, end, text->length)) < text->length && text->data[end]) {
+        const ssize_t length = character_length(text->data, end, text->length);
+        if (length <= 0)
+            break;
         end += (size_t)length;
+    }
     return end;
 }
 
@@ -123,7 +138,8 @@ static void trim_text(struct buffer *text)
     while (text->length - marks >= 3 && memcmp(text->data + marks, "\xEF\xBB\xBF", 3) == 0)
         marks += 3;
     text->length -= marks;
-    memmove(text->data, text->data + marks, text->length);
+    if (marks > 0)
+        memmove(text->data, text->data + marks, text->length);
     if (text->length > 0 && text->data[text->length - 1] == '\x1A')
         text->length--;
 }
@@ -135,12 +151,18 @@ hilo_status decode_text(const char *bytes, size_t size, const char *encoding, st
     if (format)
         return FAIL(error, HILO_INVALID, "the file is %s", format);
     const char *name = encoding ? encoding : guess_encoding(bytes, size);
-    iconv_t converter = iconv_open("UTF-8", name);
-    if ((intptr_t)converter == -1)
-        return FAIL(error, HILO_INVALID, "--encoding: %s is not known here; 'iconv -l' lists them",
-                    quoted(name).text);
-    const bool valid = convert(converter, bytes, size, text);
-    (void)iconv_close(converter);
+    bool valid = true;
+    if (strcmp(name, "UTF-8") == 0) {
+        buffer_add(text, size > 0 ? bytes : "", size);
+    } else {
+        iconv_t converter = iconv_open("UTF-8", name);
+        if ((intptr_t)converter == -1)
+            return FAIL(error, HILO_INVALID,
+                        "--encoding: %s is not known here; 'iconv -l' lists them",
+                        quoted(name).text);
+        valid = convert(converter, bytes, size, text);
+        (void)iconv_close(converter);
+    }
     if (text->failed)
         return FAIL_ALLOCATION(error);
 

@@ -57,7 +57,7 @@ static struct header split_line(struct cursor line, enum delimiter delimiter,
     /* In a single column, a comma can only be a part of a number. */
     header.shape = (struct shape){.delimiter = row->count > 1 ? delimiter : DELIMITER_NONE,
                                   .fields = row->count,
-                                  .named = row_filled(row)};
+                                  .named = row->filled};
     for (enum role role = 0; role < ROLE_COUNT; role++) {
         size_t field = 0;
         while (field < row->count && !names_role(row_field(row, field), format, role))
@@ -74,15 +74,26 @@ static size_t fitting_rows(const struct header *header, struct row *row, size_t 
 {
     struct cursor cursor = header->body;
     size_t count = 0;
-    while (count < most && row_read_data(row, &cursor, header->shape) == ROW_READ &&
+    while (count < most && row_read_data(row, &cursor, &header->shape) == ROW_READ &&
            row_fits(row, header->shape))
         count++;
     return count;
 }
 
+/* Comparing with the lines that there are spares a second pass over a table that fits already. */
+static bool fits_more_rows(const struct header *split, struct header *best, struct row *row)
+{
+    if (best->fitting == 0)
+        best->fitting = fitting_rows(best, row, MAX_CANDIDATES);
+    size_t lines = 0;
+    for (struct cursor line = split->body; skip_blank_lines(&line); line = next_line(line))
+        lines++;
+    return lines > best->fitting && fitting_rows(split, row, best->fitting + 1) > best->fitting;
+}
+
 /* Tabs and spaces can split a header alike and its rows differently, so the rows break their ties.
  * They never do against other separators: that would hide a ragged row. */
-static bool splits_better(const struct header *split, const struct header *best, struct row *row)
+static bool splits_better(const struct header *split, struct header *best, struct row *row)
 {
     if (split->score != best->score || split->score == 0)
         return split->score > best->score;
@@ -90,7 +101,7 @@ static bool splits_better(const struct header *split, const struct header *best,
     const enum delimiter offered = split->shape.delimiter;
     return (held == DELIMITER_TAB || held == DELIMITER_GAP) &&
            (offered == DELIMITER_GAP || offered == DELIMITER_BLANK) &&
-           fitting_rows(split, row, MAX_CANDIDATES) > fitting_rows(best, row, MAX_CANDIDATES);
+           fits_more_rows(split, best, row);
 }
 
 static bool is_allowed(enum delimiter delimiter, enum delimiter chosen, struct cursor line)

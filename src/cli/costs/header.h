@@ -12,6 +12,7 @@ struct header {
     struct shape shape;
     size_t columns[ROLE_COUNT]; /* the first field with each role's name, or NO_COLUMN */
     unsigned score;             /* how many roles have one */
+    size_t fitting; /* rows right below it that have its shape; 0 until they are counted */
 };
 
 /* "cost", "weight" and "label". */

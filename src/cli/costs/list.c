@@ -2,19 +2,7 @@
  * comma may separate two numbers or be a part of one, and only clear cases are taken. */
 #include "cli/costs/layout.h"
 
-#include <ctype.h>
-
 static const struct shape whole_lines = {.delimiter = DELIMITER_NONE};
-
-static bool line_has(struct cursor line, char character)
-{
-    return memchr(line.at, character, line_length(line)) != NULL;
-}
-
-static bool is_digit(char character)
-{
-    return isdigit((unsigned char)character);
-}
 
 /* How commas and blanks are used on a line, outside quotes. */
 struct punctuation {
@@ -42,7 +30,7 @@ static struct punctuation read_punctuation(struct cursor line)
             i += blanks - 1;
         } else if (text[i] == ',' && is_digit(text[i - 1]) && is_digit(text[i + 1])) {
             found.tight_commas++;
-            found.could_be_grouped |= strspn(&text[i + 1], "0123456789") == 3;
+            found.could_be_grouped |= count_digits(&text[i + 1]) == 3;
             found.starts_with_zero |= text[i + 1] == '0' && is_digit(text[i + 2]);
         } else {
             found.loose_commas += text[i] == ',';
@@ -58,7 +46,7 @@ static bool space_could_group(const char *text, size_t at)
     while (before < at && is_digit(text[at - before - 1]))
         before++;
     return 1 <= before && before <= 3 && text[at - before] != '0' &&
-           strspn(&text[at + 1], "0123456789") == 3;
+           count_digits(&text[at + 1]) == 3;
 }
 
 /* `1 200 2 500` is four costs. But no list has the `000` of `1 000 2 000`; and where tabs separate
@@ -145,7 +133,7 @@ static hilo_status read_one_line(struct cursor line, const struct cost_format *f
                     "no space within a single one",
                     row->start.line, quoted_line(row->start).text);
     /* A separator at the end is left over, unless the rules let the last cost be empty. */
-    const bool left_over = row->count > 1 && row_filled(row) < row->count;
+    const bool left_over = row->count > 1 && row->filled < row->count;
     const size_t count = row->count - (left_over && !format->last_cost_unpaid);
     file->on_one_line = count > 1;
     for (size_t field = 0; field < count; field++) {
@@ -182,15 +170,14 @@ static hilo_status read_many_lines(struct cursor text, const struct cost_format 
                                    struct row *row, struct cost_file *file, hilo_error *error)
 {
     enum row_outcome outcome;
-    while ((outcome = row_read_data(row, &text, whole_lines)) != ROW_NONE_LEFT) {
+    while ((outcome = row_read_data(row, &text, &whole_lines)) != ROW_NONE_LEFT) {
         const struct cursor line = row->start;
-        const enum delimiter stray = stray_delimiter(line, format->mark);
-        if (outcome == ROW_BROKEN || strpbrk(row_field(row, 0), ",; \t")) {
+        if (outcome == ROW_BROKEN || has_any(row_field(row, 0), ",;" BLANKS)) {
             text = line;
-            if (!row_read(row, &text, stray))
+            if (!row_read(row, &text, stray_delimiter(line, format->mark)))
                 return row_refuse(row, error);
         }
-        if (row_filled(row) > 1)
+        if (row->filled > 1)
             return refuse_columns(line, error);
         TRY(count_candidate(file, line.line, error));
         TRY(column_add(&file->costs, row, 0, error));
@@ -237,11 +224,11 @@ hilo_status read_list(struct cursor text, const struct cost_format *format, stru
     if (strncmp(text.at, "sep=", 4) == 0)
         text = next_line(text); /* a hint for Excel */
     struct cursor rest = text;
-    if (row_read_data(row, &rest, whole_lines) == ROW_NONE_LEFT)
+    if (row_read_data(row, &rest, &whole_lines) == ROW_NONE_LEFT)
         return FAIL(error, HILO_INVALID, "the file has no candidates");
     const struct cursor first = row->start;
     rest = next_line(first);
-    const bool one_line = row_read_data(row, &rest, whole_lines) == ROW_NONE_LEFT;
+    const bool one_line = row_read_data(row, &rest, &whole_lines) == ROW_NONE_LEFT;
 
     const bool wants_header = format->unit_costs || format->columns[ROLE_COST] ||
                               format->columns[ROLE_WEIGHT] || format->columns[ROLE_LABEL];

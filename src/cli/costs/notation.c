@@ -2,25 +2,23 @@
  * is regular, so that `1,5` and `0,125` can mean just one thing. */
 #include "cli/costs/notation.h"
 
-#include <string.h>
-
 #define DIGITS "0123456789"
-#define LOWER_CASE "abcdefghijklmnopqrstuvwxyz"
 #define NO_BREAK_SPACE "\xC2\xA0"
 #define THIN_SPACE "\xE2\x80\x89"
 #define NARROW_NO_BREAK_SPACE "\xE2\x80\xAF"
 #define TYPESET_APOSTROPHE "\xE2\x80\x99"
 
 enum {
-    LONGEST_NUMBER = 2000, /* any double written out in full is shorter */
     SHORTEST_HASH = 7,
     MOST_QUANTITIES = 4, /* as in `1d 2h 30m 5s` */
     MOST_SPARE_WORDS = 2 /* beyond a unit for each, as in `about 5 US dollars` */
 };
 
-/* The length of the entry that `text` starts with, or 0. */
-static size_t match_any(const char *text, const char *const *entries)
+/* The length of the entry that `text` starts with, or 0. No entry starts with a digit. */
+static inline size_t match_any(const char *text, const char *const *entries)
 {
+    if (*text == '\0' || is_digit(*text))
+        return 0;
     for (; *entries; entries++) {
         if (*text == **entries && strncmp(text, *entries, strlen(*entries)) == 0)
             return strlen(*entries);
@@ -52,7 +50,7 @@ static const char *copy_whole_part(const char *text, struct notation notation, c
 {
     if (*text == '+' || *text == '-')
         *(*out)++ = *text++;
-    const size_t leading = strspn(text, DIGITS);
+    const size_t leading = count_digits(text);
     const bool may_group = 1 <= leading && leading <= 3 && *text != '0';
     *out = mempcpy(*out, text, leading);
     text += leading;
@@ -60,15 +58,15 @@ static const char *copy_whole_part(const char *text, struct notation notation, c
     const char *separator = text;
     const size_t length = may_group ? separator_length(text, notation) : 0;
     while (length > 0 && strncmp(text, separator, length) == 0 &&
-           strspn(text + length, DIGITS) == 3 && text[length + 3] != 'e' &&
-           text[length + 3] != 'E') {
+           count_digits(text + length) == 3 && text[length + 3] != 'e' && text[length + 3] != 'E') {
         *out = mempcpy(*out, text + length, 3);
         text += length + 3;
     }
     return text;
 }
 
-enum number_fault notation_parse(const char *text, struct notation notation, hilo_decimal *number)
+enum number_fault notation_rewrite_and_parse(const char *text, struct notation notation,
+                                             hilo_decimal *number)
 {
     char plain[LONGEST_NUMBER + 1];
     char *out = plain;
@@ -80,9 +78,9 @@ enum number_fault notation_parse(const char *text, struct notation notation, hil
         *out++ = '.';
         text++;
     }
-    const size_t length = strspn(text, DIGITS "eE+-");
-    out = mempcpy(out, text, length);
-    text = skip_spaces(text + length);
+    while (is_digit(*text) || is_in(*text, "eE+-"))
+        *out++ = *text++;
+    text = skip_spaces(text);
     if (*text == '%')
         *out++ = *text++;
     *out = '\0';
@@ -117,10 +115,10 @@ static bool is_numbered_name(const char *text)
 /* Such as `2024-03-01` or `1/3/24`, whatever follows. */
 static bool is_date(const char *text)
 {
-    const char *first = text + strspn(text, DIGITS);
+    const char *first = text + count_digits(text);
     if (*first != '-' && *first != '/')
         return false;
-    const size_t middle = strspn(first + 1, DIGITS);
+    const size_t middle = count_digits(first + 1);
     return middle > 0 && first[1 + middle] == *first;
 }
 
@@ -132,7 +130,7 @@ static bool is_mostly_numbers(const char *text)
     size_t numbers = 0;
     size_t words = 0;
     for (; *text; text = skip_spaces(text)) {
-        const bool digits = strspn(text, DIGITS) > 0;
+        const bool digits = is_digit(*text);
         numbers += digits;
         words += !digits;
         text += digits ? strspn(text, DIGITS ".,:'") : strcspn(text, DIGITS " ");

@@ -3,9 +3,6 @@
 #include "base/error.h"
 #include "base/integer.h"
 
-#define BLANKS " \t"
-#define LOWER_CASE "abcdefghijklmnopqrstuvwxyz"
-
 enum {
     FIELD_GROWTH = 1 << 16 /* libcsv grows a field by a fixed step */
 };
@@ -17,12 +14,16 @@ static const unsigned char separators[DELIMITER_NONE + 1] = {
     [DELIMITER_BAR] = '|',
 };
 
-struct cursor next_line(struct cursor cursor)
+static struct cursor after_line_end(const char *end, size_t line)
 {
-    const char *end = cursor.at + line_length(cursor);
     end += *end == '\r';
     end += *end == '\n';
-    return (struct cursor){end, cursor.line + 1};
+    return (struct cursor){end, line + 1};
+}
+
+struct cursor next_line(struct cursor cursor)
+{
+    return after_line_end(cursor.at + line_length(cursor), cursor.line);
 }
 
 struct quoted_text quoted_line(struct cursor cursor)
@@ -40,12 +41,13 @@ static bool ends_line(char character)
 /* Left over from pasting Markdown, such as ```csv. */
 static bool is_code_fence(const char *line)
 {
-    return strncmp(line, "```", 3) == 0 && ends_line(line[3 + strspn(line + 3, LOWER_CASE)]);
+    return *line == '`' && strncmp(line, "```", 3) == 0 &&
+           ends_line(line[3 + strspn(line + 3, LOWER_CASE)]);
 }
 
-static bool is_blank_line(const char *line)
+static inline bool is_blank_line(const char *line)
 {
-    return ends_line(line[strspn(line, BLANKS ",;|")]) || is_code_fence(line);
+    return ends_line(*skip_any(line, BLANKS ",;|")) || is_code_fence(line);
 }
 
 bool skip_blank_lines(struct cursor *cursor)
@@ -57,7 +59,7 @@ bool skip_blank_lines(struct cursor *cursor)
 
 bool starts_with_hash(struct cursor cursor)
 {
-    return cursor.at[strspn(cursor.at, BLANKS)] == '#';
+    return *skip_any(cursor.at, BLANKS) == '#';
 }
 
 void row_init(struct row *row)
@@ -74,17 +76,32 @@ void row_free(struct row *row)
     buffer_free(&row->offsets);
 }
 
-static void add_field(void *field, size_t length, void *user)
+static inline void add_field(struct row *row, const char *field, size_t length)
 {
-    struct row *row = user;
     if (row->count > MAX_CANDIDATES + 1)
         return; /* enough for the caller to refuse it */
     const uint32_t offset = (uint32_t)row->text.length;
+    char *text = buffer_reserve(&row->text, length + 1);
     buffer_add(&row->offsets, (const char *)&offset, sizeof offset);
-    if (length > 0)
-        buffer_add(&row->text, field, length);
-    buffer_add_char(&row->text, '\0');
+    if (!text || row->offsets.failed) {
+        row->out_of_memory = true;
+        return;
+    }
+    *(char *)mempcpy(text, field, length) = '\0';
+    row->text.length += length + 1;
     row->count++;
+    if (length > 0)
+        row->filled = row->count;
+}
+
+static void clear_fields(struct row *row)
+{
+    row->count = row->filled = row->text.length = row->offsets.length = 0;
+}
+
+static void end_field(void *field, size_t length, void *user)
+{
+    add_field(user, field, length);
 }
 
 static void end_row(int terminator, void *user)
@@ -96,9 +113,8 @@ static void end_row(int terminator, void *user)
 static bool feed(struct row *row, const char *bytes, size_t count, unsigned char separator)
 {
     csv_set_delim(&row->parser, separator);
-    const bool parsed = csv_parse(&row->parser, bytes, count, add_field, end_row, row) == count;
-    row->out_of_memory |= row->text.failed || row->offsets.failed ||
-                          (!parsed && csv_error(&row->parser) == CSV_ENOMEM);
+    const bool parsed = csv_parse(&row->parser, bytes, count, end_field, end_row, row) == count;
+    row->out_of_memory |= !parsed && csv_error(&row->parser) == CSV_ENOMEM;
     return parsed && !row->out_of_memory;
 }
 
@@ -124,7 +140,7 @@ static bool feed_line(struct row *row, struct cursor *cursor, enum delimiter del
 {
     const char *start = cursor->at;
     const size_t length = line_length(*cursor);
-    *cursor = next_line(*cursor);
+    *cursor = after_line_end(start + length, cursor->line);
     const bool aligned = delimiter == DELIMITER_GAP || delimiter == DELIMITER_BLANK;
     return (aligned ? feed_aligned(row, start, delimiter)
                     : feed(row, start, length, separators[delimiter])) &&
@@ -137,7 +153,7 @@ static bool parse_row(struct row *row, struct cursor *cursor, enum delimiter del
     (void)csv_set_opts(&row->parser, 0);
     (void)csv_fini(&row->parser, NULL, NULL, NULL);
     (void)csv_set_opts(&row->parser, strict ? CSV_STRICT : 0);
-    row->count = row->text.length = row->offsets.length = 0;
+    clear_fields(row);
     row->ended = false;
     *cursor = row->start;
     do {
@@ -147,12 +163,29 @@ static bool parse_row(struct row *row, struct cursor *cursor, enum delimiter del
     return row->ended;
 }
 
+/* A line with no separator, blank or quote is its own one field, and libcsv is spared it. */
+static inline bool take_whole_line(struct row *row, struct cursor *cursor, unsigned char separator)
+{
+    const char *start = cursor->at;
+    const char *end = start;
+    while ((unsigned char)*end > '"' && (unsigned char)*end != separator)
+        end++;
+    if (end == start || !ends_line(*end))
+        return false;
+    clear_fields(row);
+    add_field(row, start, (size_t)(end - start));
+    *cursor = after_line_end(end, cursor->line);
+    return true;
+}
+
 bool row_read(struct row *row, struct cursor *cursor, enum delimiter delimiter)
 {
     row->start = *cursor;
+    if (take_whole_line(row, cursor, separators[delimiter]))
+        return !row->out_of_memory;
     if (parse_row(row, cursor, delimiter, true) || parse_row(row, cursor, delimiter, false))
         return true;
-    row->count = 0;
+    clear_fields(row);
     return false;
 }
 
@@ -175,16 +208,18 @@ static bool is_hashed_data(const struct row *row, struct shape shape)
     return shape.fields == 1 ? text[1] != '\0' && text[1] != ' ' : is_spreadsheet_error(text);
 }
 
-enum row_outcome row_read_data(struct row *row, struct cursor *cursor, struct shape shape)
+enum row_outcome row_read_data(struct row *row, struct cursor *cursor, const struct shape *shape)
 {
+    if (is_digit(*cursor->at)) /* so it is neither blank nor a comment */
+        return row_read(row, cursor, shape->delimiter) ? ROW_READ : ROW_BROKEN;
     while (skip_blank_lines(cursor)) {
-        const bool read = row_read(row, cursor, shape.delimiter);
+        const bool read = row_read(row, cursor, shape->delimiter);
         if (!row->out_of_memory && starts_with_hash(row->start) &&
-            !(read && is_hashed_data(row, shape)))
+            !(read && is_hashed_data(row, *shape)))
             *cursor = next_line(row->start);
         else if (!read)
             return ROW_BROKEN;
-        else if (row->count == 1 || row_filled(row) > 0)
+        else if (row->count == 1 || row->filled > 0)
             return ROW_READ;
     }
     return ROW_NONE_LEFT;
@@ -197,21 +232,4 @@ hilo_status row_refuse(const struct row *row, hilo_error *error)
     return FAIL(error, HILO_INVALID,
                 "line %zu: a quoted field is not closed, or has text after its closing quote",
                 row->start.line);
-}
-
-const char *row_field(const struct row *row, size_t index)
-{
-    if (index >= row->count)
-        return "";
-    uint32_t offset;
-    memcpy(&offset, row->offsets.data + index * sizeof offset, sizeof offset);
-    return row->text.data + offset;
-}
-
-size_t row_filled(const struct row *row)
-{
-    size_t count = row->count;
-    while (count > 0 && *row_field(row, count - 1) == '\0')
-        count--;
-    return count;
 }

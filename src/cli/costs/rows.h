@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/escape.h"
+#include "cli/costs/scan.h"
 
 #include <csv.h>
 
@@ -40,11 +41,12 @@ struct shape {
 /* One row, and the memory that the next one reuses. */
 struct row {
     struct cursor start;
-    size_t count; /* of fields */
+    size_t count;  /* of fields */
+    size_t filled; /* the same, without empty ones at the end */
     bool ended;
     bool out_of_memory; /* at any time; every read fails from then on */
     struct buffer text;
-    struct buffer offsets;
+    struct buffer offsets; /* in the text, a uint32_t for each field */
     struct csv_parser parser;
 };
 
@@ -57,6 +59,11 @@ enum row_outcome {
 static inline size_t line_length(struct cursor cursor)
 {
     return strcspn(cursor.at, "\r\n");
+}
+
+static inline bool line_has(struct cursor line, char character)
+{
+    return memchr(line.at, character, line_length(line)) != NULL;
 }
 
 struct cursor next_line(struct cursor cursor);
@@ -75,21 +82,22 @@ void row_free(struct row *row);
 bool row_read(struct row *row, struct cursor *cursor, enum delimiter delimiter);
 
 /* The same for the next row that is neither blank nor a comment. */
-enum row_outcome row_read_data(struct row *row, struct cursor *cursor, struct shape shape);
+enum row_outcome row_read_data(struct row *row, struct cursor *cursor, const struct shape *shape);
 
 /* Says why a row was broken. */
 hilo_status row_refuse(const struct row *row, hilo_error *error);
 
 /* Without its quotes or the blanks around them. Past the row's end, fields are empty. */
-const char *row_field(const struct row *row, size_t index);
-
-/* The number of fields, without empty ones at the end. */
-size_t row_filled(const struct row *row);
+static inline const char *row_field(const struct row *row, size_t index)
+{
+    const uint32_t *offsets = (const void *)row->offsets.data;
+    return index < row->count ? row->text.data + offsets[index] : "";
+}
 
 /* Whether it has the header's fields, apart from empty ones at the end. */
 static inline bool row_fits(const struct row *row, struct shape shape)
 {
-    return row->count >= shape.named && row_filled(row) <= shape.fields;
+    return row->count >= shape.named && row->filled <= shape.fields;
 }
 
 #endif

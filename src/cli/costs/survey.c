@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/integer.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -31,7 +32,8 @@ static const char *const gap_words[] = {"-",   "--",   "?",    "n/a", "#n/a",   
 
 static bool is_one_of(const char *text, const char *const *words)
 {
-    while (*words && strcasecmp(text, *words) != 0)
+    const int initial = tolower((unsigned char)*text);
+    while (*words && (initial != **words || strcasecmp(text, *words) != 0))
         words++;
     return *words != NULL;
 }

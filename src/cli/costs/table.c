@@ -48,7 +48,7 @@ static bool has_spaced_comma(struct cursor line)
 static bool has_comma_of_prose(struct cursor line, const struct header *header)
 {
     return header->shape.delimiter == DELIMITER_COMMA && has_spaced_comma(line) &&
-           !memchr(line.at, '"', line_length(line)) && !has_spaced_comma(header->start) &&
+           !line_has(line, '"') && !has_spaced_comma(header->start) &&
            !has_spaced_comma(header->body);
 }
 
@@ -106,7 +106,8 @@ static hilo_status check_shape(struct table *table, hilo_error *error)
         table->short_row = row->start;
         return HILO_OK;
     }
-    if (!row_fits(row, shape) || is_number(row_field(row, shape.named)))
+    if (!row_fits(row, shape) ||
+        (row->filled > shape.named && is_number(row_field(row, shape.named))))
         return refuse_ragged(table, row->start, row->count, error);
     if (table->file->count == 0) {
         table->first_row = row->start;
@@ -140,7 +141,9 @@ static hilo_status add_row(struct table *table, hilo_error *error)
         TRY(column_add(&file->weights, table->row, columns[ROLE_WEIGHT], error));
     if (columns[ROLE_LABEL] != NO_COLUMN)
         TRY(add_label(file, row_field(table->row, columns[ROLE_LABEL]), error));
-    survey_row(&table->survey, table->row, file->count);
+    const size_t numbers = (size_t)(file->costs.count > 0) + (file->weights.count > 0);
+    if (table->header->shape.named > numbers)
+        survey_row(&table->survey, table->row, file->count);
     return HILO_OK;
 }
 
@@ -148,7 +151,7 @@ static hilo_status read_rows(struct table *table, hilo_error *error)
 {
     struct cursor cursor = table->header->body;
     enum row_outcome outcome;
-    while ((outcome = row_read_data(table->row, &cursor, table->header->shape)) == ROW_READ)
+    while ((outcome = row_read_data(table->row, &cursor, &table->header->shape)) == ROW_READ)
         TRY(add_row(table, error));
     if (outcome == ROW_BROKEN)
         return row_refuse(table->row, error);
@@ -169,8 +172,7 @@ static hilo_status check_not_a_titled_list(const struct table *table, hilo_error
                        header->score < header->shape.named &&
                        strspn(line.at, "0123456789.,eE+-% \t") == line_length(line);
     const bool commas = header->shape.fields == 1 && header->columns[ROLE_LABEL] == NO_COLUMN &&
-                        table->format->mark == MARK_UNKNOWN &&
-                        memchr(line.at, ',', line_length(line));
+                        table->format->mark == MARK_UNKNOWN && line_has(line, ',');
     if (!words && !commas)
         return HILO_OK;
     return FAIL(error, HILO_INVALID,

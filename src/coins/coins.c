@@ -86,8 +86,7 @@ hilo_status coins_period(const struct coin_game *game, hilo_coins_sequence seque
         return FAIL(error, HILO_INVALID, "only outcomes and Grundy values have a period");
     if (game_takes_squares(game))
         return FAIL(error, HILO_INVALID, "the game of taking squares has no period");
-    TRY(cycle_measure(game, sequence == HILO_COINS_GRUNDY ? TAPE_GRUNDY : TAPE_LOSING, period,
-                      error));
+    TRY(cycle_measure(game, sequence == HILO_COINS_GRUNDY ? BY_GRUNDY : BY_OUTCOME, period, error));
     /* A period that starts at 0 starts with s losers, and so ends with the s wins that misere
      * play puts in front of it. */
     if (period->preperiod > 0)
@@ -149,11 +148,11 @@ hilo_status coins_list(const struct coin_game *game, hilo_coins_sequence sequenc
     const struct coin_solver *solver = solver_of(game);
     struct listing listing = {.sink = sink, .user = user, .shift = first_loser(game)};
     if (sequence == HILO_COINS_GRUNDY) {
-        TRY(solver->list_grundy(game, last, (struct sink){put_term, &listing}, error));
+        TRY(solver->list(game, BY_GRUNDY, last, (struct sink){put_term, &listing}, error));
     } else if (last >= listing.shift) {
         const struct sink losers = {sequence == HILO_COINS_LOSING ? put_loser : put_outcomes_up_to,
                                     &listing};
-        TRY(solver->list_losing(game, last - listing.shift, losers, error));
+        TRY(solver->list(game, BY_OUTCOME, last - listing.shift, losers, error));
     }
     if (sequence == HILO_COINS_OUTCOME)
         TRY(put_wins_below(&listing, last + 1, error));

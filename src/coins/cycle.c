@@ -29,7 +29,7 @@ static uint64_t search_limit(const struct tape *tape)
     const struct coin_game *game = tape->game;
     if (game->spec.limit)
         return game->spec.limit;
-    if (tape->kind == TAPE_LOSING)
+    if (tape->kind == BY_OUTCOME)
         return (UINT64_C(1) << 38) / (game->take_count + 64);
     return (UINT64_C(1) << 33) / (game->take_count + 4);
 }
@@ -96,8 +96,8 @@ static hilo_status watch_tape(struct watch *watch, struct tape *tape, uint64_t l
             set_mark(watch, tape);
         const uint64_t after = tape->end;
         TRY(tape_advance(tape, MIN(last, 2 * watch->mark - 1), error));
-        const uint64_t found = tape->kind == TAPE_LOSING ? find_losing(watch, tape, after)
-                                                         : find_grundy(watch, tape, after);
+        const uint64_t found = tape->kind == BY_OUTCOME ? find_losing(watch, tape, after)
+                                                        : find_grundy(watch, tape, after);
         if (found != NOT_FOUND) {
             *cycle = (struct cycle){.period = found - watch->mark, .anchor = found};
             break;
@@ -122,7 +122,7 @@ hilo_status cycle_search(struct tape *tape, uint64_t last, struct cycle *cycle, 
     if (status != HILO_OK || cycle->period > 0 || last <= limit)
         return status;
     return FAIL(error, HILO_LIMIT, "no period of the %s was proved within %" PRIu64 " positions",
-                tape->kind == TAPE_LOSING ? "outcomes" : "Grundy values", limit);
+                tape->kind == BY_OUTCOME ? "outcomes" : "Grundy values", limit);
 }
 
 /* Runs two tapes whole periods apart, until they have agreed for a whole window. The preperiod ends
@@ -146,7 +146,7 @@ static hilo_status find_preperiod(struct tape *behind, struct tape *ahead, hilo_
     return HILO_OK;
 }
 
-hilo_status cycle_measure(const struct coin_game *game, enum tape_kind kind, hilo_period *period,
+hilo_status cycle_measure(const struct coin_game *game, enum valuation kind, hilo_period *period,
                           hilo_error *error)
 {
     struct tape ahead;

@@ -22,7 +22,7 @@ static inline uint64_t cycle_fold(const struct cycle *cycle, uint64_t position)
 }
 
 /* The least preperiod and period, in normal play. */
-hilo_status cycle_measure(const struct coin_game *game, enum tape_kind kind, hilo_period *period,
+hilo_status cycle_measure(const struct coin_game *game, enum valuation kind, hilo_period *period,
                           hilo_error *error);
 
 #endif

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* Opens a tape, and readies it for positions up to `last` once they are folded by `cycle`. */
-static hilo_status open_towards(const struct coin_game *game, enum tape_kind kind, uint64_t last,
+static hilo_status open_towards(const struct coin_game *game, enum valuation kind, uint64_t last,
                                 struct tape *tape, struct cycle *cycle, hilo_error *error)
 {
     TRY(tape_open(game, kind, tape, error));
@@ -33,7 +33,7 @@ static hilo_status decide(const struct coin_game *game, uint64_t heap, hilo_coin
 {
     struct tape tape;
     struct cycle cycle;
-    TRY(open_towards(game, TAPE_LOSING, heap, &tape, &cycle, error));
+    TRY(open_towards(game, BY_OUTCOME, heap, &tape, &cycle, error));
     const uint64_t position = cycle_fold(&cycle, heap);
     const hilo_status status = tape_seek(&tape, position, error);
     if (status == HILO_OK)
@@ -80,7 +80,7 @@ static hilo_status combine(const struct coin_game *game, const uint64_t *heaps, 
 {
     struct tape tape;
     struct cycle cycle;
-    TRY(open_towards(game, TAPE_GRUNDY, largest_heap(heaps, count), &tape, &cycle, error));
+    TRY(open_towards(game, BY_GRUNDY, largest_heap(heaps, count), &tape, &cycle, error));
     struct folded_heap *folded = malloc(count * sizeof *folded);
     hilo_status status = folded ? HILO_OK : FAIL_ALLOCATION(error);
     if (status == HILO_OK) {
@@ -100,7 +100,7 @@ static hilo_status read_out(struct tape *tape, uint64_t last, struct sink sink, 
     for (uint64_t position = 0; position <= last; position++) {
         TRY(tape_read_on(tape, position, error));
         const unsigned value = tape_value(tape, position);
-        if (tape->kind == TAPE_GRUNDY)
+        if (tape->kind == BY_GRUNDY)
             TRY(sink.put(sink.state, value, error));
         else if (value == LOSES)
             TRY(sink.put(sink.state, position, error));
@@ -108,7 +108,7 @@ static hilo_status read_out(struct tape *tape, uint64_t last, struct sink sink, 
     return HILO_OK;
 }
 
-static hilo_status list(const struct coin_game *game, enum tape_kind kind, uint64_t last,
+static hilo_status list(const struct coin_game *game, enum valuation kind, uint64_t last,
                         struct sink sink, hilo_error *error)
 {
     struct tape tape;
@@ -116,18 +116,6 @@ static hilo_status list(const struct coin_game *game, enum tape_kind kind, uint6
     const hilo_status status = read_out(&tape, last, sink, error);
     tape_close(&tape);
     return status;
-}
-
-static hilo_status list_losing(const struct coin_game *game, uint64_t last, struct sink sink,
-                               hilo_error *error)
-{
-    return list(game, TAPE_LOSING, last, sink, error);
-}
-
-static hilo_status list_grundy(const struct coin_game *game, uint64_t last, struct sink sink,
-                               hilo_error *error)
-{
-    return list(game, TAPE_GRUNDY, last, sink, error);
 }
 
 /* Adds the losing positions in [from, to) to `count`. */
@@ -159,7 +147,7 @@ static hilo_status count_losing(const struct coin_game *game, uint64_t last, uin
 {
     struct tape tape;
     struct cycle cycle;
-    TRY(open_towards(game, TAPE_LOSING, last, &tape, &cycle, error));
+    TRY(open_towards(game, BY_OUTCOME, last, &tape, &cycle, error));
     const hilo_status status = count_folded(&tape, &cycle, last, count, error);
     tape_close(&tape);
     return status;
@@ -169,7 +157,6 @@ const struct coin_solver finite_solver = {
     .decide = decide,
     .combine = combine,
     .last_offered_grundy = HILO_MAX_HEAP,
-    .list_losing = list_losing,
-    .list_grundy = list_grundy,
+    .list = list,
     .count_losing = count_losing,
 };

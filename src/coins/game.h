@@ -43,6 +43,12 @@ static inline void answer_set_move(hilo_coins_answer *answer, size_t index, uint
     answer->take = take;
 }
 
+/* What is worked out for each position. */
+enum valuation {
+    BY_OUTCOME,
+    BY_GRUNDY
+};
+
 /* Receives the terms of a sequence in order, on the calling thread. */
 struct sink {
     hilo_status (*put)(void *state, uint64_t term, hilo_error *error);
@@ -60,10 +66,9 @@ struct coin_solver {
                            hilo_coins_answer *answer, hilo_error *error);
     /* The largest single heap whose Grundy value is sought, though the winner does without it. */
     uint64_t last_offered_grundy;
-    hilo_status (*list_losing)(const struct coin_game *game, uint64_t last, struct sink sink,
-                               hilo_error *error);
-    hilo_status (*list_grundy)(const struct coin_game *game, uint64_t last, struct sink sink,
-                               hilo_error *error);
+    /* The losing positions, or every position's Grundy value. */
+    hilo_status (*list)(const struct coin_game *game, enum valuation kind, uint64_t last,
+                        struct sink sink, hilo_error *error);
     hilo_status (*count_losing)(const struct coin_game *game, uint64_t last, uint64_t *count,
                                 hilo_error *error);
 };

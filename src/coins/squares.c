@@ -96,20 +96,6 @@ static hilo_status record_value(void *state, uint64_t position, hilo_error *erro
     return HILO_OK;
 }
 
-static hilo_status sieve_levels(const struct coin_game *game, struct grundy_table *table,
-                                hilo_error *error)
-{
-    const struct sieve_request request = {
-        .last = table->last,
-        .excluded = table->known,
-        .sink = {record_value, table},
-        .progress = &table->progress,
-    };
-    for (; table->progress.done <= table->last; table->level++)
-        TRY(sieve_run(game, &request, error));
-    return HILO_OK;
-}
-
 /* Sets `values` to those of 0..last, which the caller frees. */
 static hilo_status find_grundy_values(const struct coin_game *game, uint64_t last,
                                       uint16_t **values, hilo_error *error)
@@ -129,9 +115,15 @@ static hilo_status find_grundy_values(const struct coin_game *game, uint64_t las
         .last = last,
         .progress.unit = "positions",
     };
+    const struct sieve_request request = {
+        .last = last,
+        .excluded = table.known,
+        .sink = {record_value, &table},
+        .progress = &table.progress,
+    };
     hilo_status status = table.values && table.known ? HILO_OK : FAIL_ALLOCATION(error);
-    if (status == HILO_OK)
-        status = sieve_levels(game, &table, error);
+    for (; status == HILO_OK && table.progress.done <= last; table.level++)
+        status = sieve_run(game, &request, error);
     free(table.known);
     if (status == HILO_OK)
         *values = table.values;
@@ -164,9 +156,11 @@ static hilo_status combine(const struct coin_game *game, const uint64_t *heaps, 
     return HILO_OK;
 }
 
-static hilo_status list_grundy(const struct coin_game *game, uint64_t last, struct sink sink,
-                               hilo_error *error)
+static hilo_status list(const struct coin_game *game, enum valuation kind, uint64_t last,
+                        struct sink sink, hilo_error *error)
 {
+    if (kind == BY_OUTCOME)
+        return list_losing(game, last, sink, error);
     uint16_t *values;
     TRY(find_grundy_values(game, last, &values, error));
     hilo_status status = HILO_OK;
@@ -180,7 +174,6 @@ const struct coin_solver squares_solver = {
     .decide = decide,
     .combine = combine,
     .last_offered_grundy = OFFERED_GRUNDY_LIMIT,
-    .list_losing = list_losing,
-    .list_grundy = list_grundy,
+    .list = list,
     .count_losing = count_losing,
 };

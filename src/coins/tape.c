@@ -24,16 +24,16 @@ static void rewind_tape(struct tape *tape)
 {
     tape->origin = 0;
     tape->end = 0;
-    const uint64_t padding = tape->kind == TAPE_LOSING ? 0 : grundy_padding(tape->game);
+    const uint64_t padding = tape->kind == BY_OUTCOME ? 0 : grundy_padding(tape->game);
     for (uint64_t *word = tape->words; word < word_at(tape, 0); word++)
         *word = padding;
 }
 
-hilo_status tape_open(const struct coin_game *game, enum tape_kind kind, struct tape *tape,
+hilo_status tape_open(const struct coin_game *game, enum valuation kind, struct tape *tape,
                       hilo_error *error)
 {
     const uint64_t window = round_up(game->takes[game->take_count - 1], WORD_BITS);
-    const unsigned bits = kind == TAPE_LOSING ? 1 : 8 * grundy_cell_bytes(game);
+    const unsigned bits = kind == BY_OUTCOME ? 1 : 8 * grundy_cell_bytes(game);
     *tape = (struct tape){
         .game = game,
         .kind = kind,
@@ -64,7 +64,7 @@ static void slide(struct tape *tape)
 
 static void extend(struct tape *tape, uint64_t count)
 {
-    if (tape->kind == TAPE_LOSING)
+    if (tape->kind == BY_OUTCOME)
         extend_losing(tape->game, word_at(tape, tape->end), count / WORD_BITS);
     else
         extend_grundy(tape->game, word_at(tape, tape->end), count);
@@ -89,7 +89,7 @@ hilo_status tape_advance(struct tape *tape, uint64_t position, hilo_error *error
     const uint64_t stop = MIN(round_up(position + 1, WORD_BITS), tape->origin + tape->stride);
     const uint64_t steps = STEPS_PER_POLL / tape->game->take_count;
     const uint64_t slice =
-        tape->kind == TAPE_LOSING ? steps * WORD_BITS : round_up(steps, WORD_BITS);
+        tape->kind == BY_OUTCOME ? steps * WORD_BITS : round_up(steps, WORD_BITS);
     while (tape->end < stop) {
         extend(tape, MIN(stop - tape->end, slice));
         TRY(report(tape, error));

@@ -13,12 +13,7 @@
 #include "base/error.h"
 #include "coins/extend.h"
 
-enum tape_kind {
-    TAPE_LOSING,
-    TAPE_GRUNDY
-};
-
-/* The value of a losing position on a TAPE_LOSING. */
+/* The value of a losing position on a tape of outcomes. */
 enum {
     LOSES = 1
 };
@@ -26,7 +21,7 @@ enum {
 /* Counts of positions are multiples of 64, so that they are whole words of either kind. */
 struct tape {
     const struct coin_game *game;
-    enum tape_kind kind;
+    enum valuation kind;
     unsigned bits; /* that a position takes */
     uint64_t *words;
     uint64_t window;  /* the largest move, rounded up */
@@ -37,7 +32,7 @@ struct tape {
     uint64_t goal;   /* where progress is complete */
 };
 
-hilo_status tape_open(const struct coin_game *game, enum tape_kind kind, struct tape *tape,
+hilo_status tape_open(const struct coin_game *game, enum valuation kind, struct tape *tape,
                       hilo_error *error);
 void tape_close(struct tape *tape);
 
@@ -77,7 +72,7 @@ static inline uint64_t tape_word(const struct tape *tape, uint64_t position)
 static inline unsigned tape_value(const struct tape *tape, uint64_t position)
 {
     const unsigned cell = (unsigned)tape_word(tape, position) & ((1U << tape->bits) - 1);
-    return tape->kind == TAPE_GRUNDY ? grundy_of_cell(tape->game, cell) : cell;
+    return tape->kind == BY_GRUNDY ? grundy_of_cell(tape->game, cell) : cell;
 }
 
 #endif

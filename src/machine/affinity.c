@@ -1,4 +1,13 @@
-#include "machine/affinity.h"
+/* Which worker runs on which processor.
+ *
+ * Workers go round the nodes, and take every physical core before any core's second processor:
+ *
+ *              node 0              node 1
+ *         core 0   core 1     core 2   core 3
+ *         [0] [4]  [2] [6]    [1] [5]  [3] [7]
+ *
+ * So the first T have the most memory channels and cores that T threads can have. */
+#include "machine/hardware.h"
 
 #include <omp.h>
 #include <sched.h>
@@ -44,15 +53,10 @@ static const struct processor *find_processor(const struct hardware *hardware, i
     return &hardware->processors[0];
 }
 
-struct ranked_processor {
-    uint64_t rank;
-    struct processor processor;
-};
-
 static int compare_ranks(const void *left, const void *right)
 {
-    const uint64_t a = ((const struct ranked_processor *)left)->rank;
-    const uint64_t b = ((const struct ranked_processor *)right)->rank;
+    const uint64_t a = ((const struct processor *)left)->rank;
+    const uint64_t b = ((const struct processor *)right)->rank;
     return (a > b) - (a < b);
 }
 
@@ -74,25 +78,17 @@ static uint64_t rank_processor(const struct hardware *hardware, unsigned index, 
     return (place * hardware->cpus + turn) * hardware->node_count + node;
 }
 
-bool affinity_order(struct hardware *hardware)
+void affinity_order(struct hardware *hardware)
 {
-    struct ranked_processor *ranked = calloc(hardware->cpus, sizeof *ranked);
-    if (!ranked)
-        return false;
+    struct processor *processors = hardware->processors;
     for (unsigned index = 0; index < hardware->cpus; index++)
-        hardware->processors[index].node =
-            nearest_memory(hardware, hardware->processors[index].cpu);
+        processors[index].node = nearest_memory(hardware, processors[index].cpu);
 
     /* Starting where the system put the caller keeps small runs from all choosing node 0. */
     const unsigned first_node = hardware->real ? find_processor(hardware, sched_getcpu())->node : 0;
     for (unsigned index = 0; index < hardware->cpus; index++)
-        ranked[index] = (struct ranked_processor){rank_processor(hardware, index, first_node),
-                                                  hardware->processors[index]};
-    qsort(ranked, hardware->cpus, sizeof *ranked, compare_ranks);
-    for (unsigned index = 0; index < hardware->cpus; index++)
-        hardware->processors[index] = ranked[index].processor;
-    free(ranked);
-    return true;
+        processors[index].rank = rank_processor(hardware, index, first_node);
+    qsort(processors, hardware->cpus, sizeof *processors, compare_ranks);
 }
 
 /* By the rules of the OpenMP standard, for a team that starts at the first place. */

@@ -1,7 +1,7 @@
 #include "machine/cpu.h"
 
 #include "base/error.h"
-#include "base/integer.h"
+#include "base/names.h"
 
 #if defined(__x86_64__)
 #define HAS(feature) __builtin_cpu_supports(feature)
@@ -25,23 +25,14 @@ static bool has_avx512(void)
 
 hilo_status cpu_choose_isa(hilo_isa wanted, hilo_isa *chosen, hilo_error *error)
 {
-    /* The fastest first. */
-    const struct {
-        hilo_isa isa;
-        const char *name;
-        bool present;
-    } sets[] = {
-        {HILO_ISA_AVX512, "avx512", has_avx512()},
-        {HILO_ISA_AVX2, "avx2", has_avx2()},
-        {HILO_ISA_PORTABLE, "portable", true},
-    };
-    for (size_t at = 0; at < COUNT_OF(sets); at++) {
-        if (wanted == HILO_ISA_AUTO ? !sets[at].present : wanted != sets[at].isa)
-            continue;
-        if (!sets[at].present)
-            return FAIL(error, HILO_INVALID, "this processor does not have %s", sets[at].name);
-        *chosen = sets[at].isa;
-        return HILO_OK;
-    }
-    return FAIL(error, HILO_INVALID, "unknown instruction set %d", (int)wanted);
+    /* Each set includes those before it. */
+    const hilo_isa best = has_avx512() ? HILO_ISA_AVX512
+                          : has_avx2() ? HILO_ISA_AVX2
+                                       : HILO_ISA_PORTABLE;
+    if ((unsigned)wanted > HILO_ISA_AVX512)
+        return FAIL(error, HILO_INVALID, "unknown instruction set %d", (int)wanted);
+    if (wanted > best)
+        return FAIL(error, HILO_INVALID, "this processor does not have %s", isa_names[wanted]);
+    *chosen = wanted == HILO_ISA_AUTO ? best : wanted;
+    return HILO_OK;
 }

@@ -8,6 +8,7 @@
 struct processor {
     hwloc_obj_t cpu;
     unsigned node; /* the nearest with memory, as an index in hardware.nodes */
+    uint64_t rank; /* the lowest gets the first worker */
 };
 
 struct hardware {
@@ -27,6 +28,13 @@ hilo_status hardware_read(struct hardware *hardware, hilo_error *error);
 void hardware_free(struct hardware *hardware);
 
 const char *hardware_cpu_model(const struct hardware *hardware);
+
+/* Gives each processor its node, and puts them in the order in which workers take them. */
+void affinity_order(struct hardware *hardware);
+
+/* A worker's processor in a team of `threads`. Where OpenMP binds threads, the one it will give. */
+const struct processor *affinity_of_worker(const struct hardware *hardware, unsigned worker,
+                                           unsigned threads);
 
 static inline hwloc_obj_t hardware_node(const struct hardware *hardware, unsigned node)
 {

@@ -2,9 +2,7 @@
 #include "machine/machine.h"
 
 #include "base/error.h"
-#include "machine/affinity.h"
 #include "machine/machine_private.h"
-#include "machine/threads.h"
 
 #include <stdlib.h>
 
@@ -15,62 +13,44 @@ static hilo_numa choose_numa(hilo_numa wanted, const struct hardware *hardware)
     return hardware->caller_policy ? HILO_NUMA_OFF : HILO_NUMA_BIND;
 }
 
-static hilo_status describe(struct machine *machine, const hilo_options *options, hilo_error *error)
+static hilo_status survey(struct machine *machine, const hilo_options *options, hilo_error *error)
 {
-    const struct hardware *hardware = &machine->hardware;
+    struct hardware *hardware = &machine->hardware;
+    TRY(hardware_read(hardware, error));
+    affinity_order(hardware);
+    const struct limit limit = threads_choose(options->threads, hardware->cpus, "");
+    const unsigned threads = (unsigned)limit.value;
+
     machine->node_list = calloc(hardware->node_count, sizeof(const hilo_node *));
-    if (!machine->node_list)
+    machine->workers = calloc(threads, sizeof *machine->workers);
+    if (!machine->node_list || !machine->workers)
         return FAIL_ALLOCATION(error);
     for (unsigned node = 0; node < hardware->node_count; node++)
         machine->node_list[node] = &hardware->nodes[node];
+    for (unsigned worker = 0; worker < threads; worker++) {
+        machine->workers[worker] = *affinity_of_worker(hardware, worker, threads);
+        hardware->nodes[machine->workers[worker].node].threads++;
+    }
 
-    const struct limit threads = threads_choose(options->threads, hardware->cpus, "");
     machine->topology = (hilo_topology){
         .cpu_model = hardware_cpu_model(hardware),
         .cores = hardware->cores,
         .cpus = hardware->cpus,
-        .threads = (uint32_t)threads.value,
-        .threads_reason = threads.reason,
+        .threads = threads,
+        .threads_reason = limit.reason,
         .isa = options->isa,
         .numa = choose_numa(options->numa, hardware),
         .node_count = hardware->node_count,
         .nodes = machine->node_list,
     };
-    return HILO_OK;
-}
-
-static hilo_status place_workers(struct machine *machine, hilo_error *error)
-{
-    const unsigned threads = machine->topology.threads;
-    machine->workers = calloc(threads, sizeof *machine->workers);
-    if (!machine->workers)
-        return FAIL_ALLOCATION(error);
-    for (unsigned worker = 0; worker < threads; worker++) {
-        machine->workers[worker] = *affinity_of_worker(&machine->hardware, worker, threads);
-        machine->hardware.nodes[machine->workers[worker].node].threads++;
-    }
-    return HILO_OK;
-}
-
-static void find_memory_sources(struct machine *machine)
-{
-    struct memory_sources *sources = &machine->memory;
-    sources->root = "";
-    cgroup_find(sources->root, "memory", &sources->cgroup);
-    sources->nodes = machine->hardware.nodes_withheld ? machine->hardware.nodes : NULL;
-    sources->node_count = machine->hardware.node_count;
-    sources->stack_bytes = (machine->topology.threads - 1) * threads_stack_bytes();
-}
-
-static hilo_status survey(struct machine *machine, const hilo_options *options, hilo_error *error)
-{
-    TRY(hardware_read(&machine->hardware, error));
-    if (!affinity_order(&machine->hardware))
-        return FAIL_ALLOCATION(error);
-    TRY(describe(machine, options, error));
-    TRY(place_workers(machine, error));
+    machine->memory = (struct memory_sources){
+        .root = "",
+        .nodes = hardware->nodes_withheld ? hardware->nodes : NULL,
+        .node_count = hardware->node_count,
+        .stack_bytes = (threads - 1) * threads_stack_bytes(),
+    };
+    cgroup_find("", "memory", &machine->memory.cgroup);
     machine->memory_option = options->memory;
-    find_memory_sources(machine);
     machine_refresh(machine);
     return HILO_OK;
 }

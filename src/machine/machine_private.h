@@ -3,8 +3,8 @@
 #define HILO_MACHINE_MACHINE_PRIVATE_H
 
 #include "machine/hardware.h"
+#include "machine/limit.h"
 #include "machine/machine.h"
-#include "machine/memory.h"
 
 struct machine {
     hilo_topology topology;

@@ -1,6 +1,7 @@
-#include "machine/memory.h"
-
+/* How much memory a run may take without being killed for it. Linux grants mappings that it cannot
+ * back, so a failed allocation is no guard: every limit has to be read beforehand. */
 #include "base/integer.h"
+#include "machine/limit.h"
 
 #include <sys/resource.h>
 #include <unistd.h>

@@ -1,7 +1,6 @@
-#include "machine/threads.h"
-
+/* How many threads a run has. */
 #include "base/integer.h"
-#include "machine/cgroup.h"
+#include "machine/limit.h"
 
 #include <ctype.h>
 #include <omp.h>

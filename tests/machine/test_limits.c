@@ -1,7 +1,6 @@
 /* Memory limits and CPU quotas, read from folders that imitate /proc and /sys. */
 #include "fixture.h"
-#include "machine/memory.h"
-#include "machine/threads.h"
+#include "machine/limit.h"
 #include "support/folder.h"
 
 #include <stdlib.h>

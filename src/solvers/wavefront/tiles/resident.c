@@ -11,6 +11,8 @@ struct pool {
     pthread_mutex_t lock;
     char *unused;   /* the first that was never given out */
     char *returned; /* each starts with a pointer to the next */
+    size_t workers;
+    size_t owned; /* tiles */
 };
 
 static unsigned node_of(const struct resident *table, struct tile_id id)
@@ -72,57 +74,43 @@ static const void *acquire(struct tile_source *source, unsigned worker, struct t
 }
 
 /* Each row goes to the node that has the fewest tiles for each of its workers so far. */
-static void deal_rows(struct resident *table, const size_t *workers, size_t *owned)
+static void deal_rows(struct resident *table)
 {
     for (size_t row = 0; row < table->grid.tiles; row++) {
-        unsigned best = 0;
-        for (unsigned node = 0; node < table->nodes; node++) {
-            if (workers[node] > 0 &&
-                (workers[best] == 0 || owned[node] * workers[best] < owned[best] * workers[node]))
-                best = node;
+        struct pool *best = table->pools;
+        for (struct pool *pool = best; pool < table->pools + table->nodes; pool++) {
+            if (pool->workers > 0 &&
+                (best->workers == 0 || pool->owned * best->workers < best->owned * pool->workers))
+                best = pool;
         }
-        table->row_node[row] = best;
-        owned[best] += table->grid.tiles - row;
+        table->row_node[row] = (unsigned)(best - table->pools);
+        best->owned += table->grid.tiles - row;
     }
-}
-
-static hilo_status map_arenas(struct resident *table, const struct machine *machine,
-                              const size_t *owned, hilo_error *error)
-{
-    for (unsigned node = 0; node < table->nodes; node++) {
-        if (owned[node] == 0)
-            continue;
-        struct arena *arena = &table->arenas[node];
-        TRY(arena_map(machine, node, owned[node] * table->grid.tile_bytes, arena, error));
-        table->pools[node].unused = arena->base;
-    }
-    return HILO_OK;
 }
 
 static hilo_status place_on_nodes(struct resident *table, const struct machine *machine,
                                   unsigned threads, hilo_error *error)
 {
-    const size_t nodes = table->nodes;
     table->row_node = calloc(table->grid.tiles, sizeof *table->row_node);
-    table->arenas = calloc(nodes, sizeof *table->arenas);
-    table->node_shares = calloc(nodes, sizeof *table->node_shares);
-    size_t *workers = calloc(2 * nodes, sizeof *workers);
-    if (!table->row_node || !table->arenas || !table->node_shares || !workers) {
-        free(workers);
+    table->arenas = calloc(table->nodes, sizeof *table->arenas);
+    table->node_shares = calloc(table->nodes, sizeof *table->node_shares);
+    if (!table->row_node || !table->arenas || !table->node_shares)
         return FAIL_ALLOCATION(error);
-    }
-    size_t *owned = workers + nodes;
     size_t most_workers = 0;
     for (unsigned worker = 0; worker < threads; worker++) {
-        const size_t count = ++workers[machine_worker_node(machine, worker)];
+        const size_t count = ++table->pools[machine_worker_node(machine, worker)].workers;
         most_workers = MAX(most_workers, count);
     }
     /* Far enough that the other workers do not reach the page while it is being cleared. */
     table->lookahead = (most_workers - 1) * (HUGE_PAGE_BYTES + table->grid.tile_bytes);
-    deal_rows(table, workers, owned);
-    const hilo_status status = map_arenas(table, machine, owned, error);
-    free(workers);
-    return status;
+    deal_rows(table);
+    for (unsigned node = 0; node < table->nodes; node++) {
+        struct pool *pool = &table->pools[node];
+        TRY(arena_map(machine, node, pool->owned * table->grid.tile_bytes, &table->arenas[node],
+                      error));
+        pool->unused = table->arenas[node].base;
+    }
+    return HILO_OK;
 }
 
 u128 resident_memory(const struct grid *grid)

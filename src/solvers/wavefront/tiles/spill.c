@@ -302,8 +302,8 @@ hilo_status spill_create(const struct spill_plan *plan, const struct recurrence 
 {
     static const struct tile_source_ops ops = {
         .begin = begin, .commit = commit, .acquire = acquire, .release = release};
-    *source = NULL;
     struct spill *spill = malloc(sizeof *spill);
+    *source = (struct tile_source *)spill;
     if (!spill)
         return FAIL_ALLOCATION(error);
     *spill = (struct spill){.source = {&ops},
@@ -312,12 +312,7 @@ hilo_status spill_create(const struct spill_plan *plan, const struct recurrence 
                             .recurrence = recurrence,
                             .lock = PTHREAD_MUTEX_INITIALIZER,
                             .slot_ready = PTHREAD_COND_INITIALIZER};
-    const hilo_status status = allocate(spill, writer, error);
-    if (status == HILO_OK)
-        *source = &spill->source;
-    else
-        spill_destroy(&spill->source);
-    return status;
+    return allocate(spill, writer, error);
 }
 
 void spill_destroy(struct tile_source *source)

@@ -9,7 +9,7 @@
 #include "solvers/wavefront/tiles/spill_plan.h"
 #include "store/writer.h"
 
-/* All arguments must outlive the source. */
+/* All arguments must outlive the source. Destroy it even after a failure. */
 hilo_status spill_create(const struct spill_plan *plan, const struct recurrence *recurrence,
                          const struct writer *writer, struct tile_source **source,
                          hilo_error *error);

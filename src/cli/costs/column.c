@@ -57,22 +57,37 @@ static hilo_status refuse_number(const struct column *column, const struct row *
                 column->noun, quoted(text).text, number_fault_text(fault), hint);
 }
 
-hilo_status column_add(struct column *column, const struct row *row, size_t field,
-                       hilo_error *error)
+/* Out of line, so that whole numbers do not pay for it. */
+__attribute__((noinline)) static hilo_status read_notation(struct column *column,
+                                                           const struct row *row, size_t field,
+                                                           hilo_decimal *value, hilo_error *error)
 {
-    const struct place place = {row->start.line, field + 1, ++column->count};
+    const struct place place = {row->start.line, field + 1, column->count};
     const char *text = row_field(row, field);
-    hilo_decimal *value = (void *)buffer_reserve(&column->values, sizeof *value);
-    if (!value)
-        return FAIL_ALLOCATION(error);
-    column->values.length += sizeof *value;
-    const bool marked = has_any(text + count_digits(text), ".,");
+    const bool marked = has_any(text, ".,");
     const enum number_fault fault = marked && column->notation.mark == MARK_UNKNOWN
                                         ? parse_either_way(column, text, place, value)
                                         : notation_parse(text, column->notation, value);
     if (fault != NUMBER_OK && fault != NUMBER_EMPTY)
         return refuse_number(column, row, place, fault, error);
     column->has_unmarked |= !marked && fault == NUMBER_OK;
+    return HILO_OK;
+}
+
+hilo_status column_add(struct column *column, const struct row *row, size_t field,
+                       hilo_error *error)
+{
+    hilo_decimal *value = (void *)buffer_reserve(&column->values, sizeof *value);
+    if (!value)
+        return FAIL_ALLOCATION(error);
+    column->values.length += sizeof *value;
+    column->count++;
+    /* Digits alone are the same in every notation. */
+    const char *text = row_field(row, field);
+    const size_t digits = count_digits(text);
+    if (text[digits] != '\0' || digits > LONGEST_NUMBER || decimal_parse(text, value) != NUMBER_OK)
+        return read_notation(column, row, field, value, error);
+    column->has_unmarked = true;
     return HILO_OK;
 }
 

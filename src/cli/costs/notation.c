@@ -14,11 +14,9 @@ enum {
     MOST_SPARE_WORDS = 2 /* beyond a unit for each, as in `about 5 US dollars` */
 };
 
-/* The length of the entry that `text` starts with, or 0. No entry starts with a digit. */
-static inline size_t match_any(const char *text, const char *const *entries)
+/* The length of the entry that `text` starts with, or 0. */
+static size_t match_any(const char *text, const char *const *entries)
 {
-    if (*text == '\0' || is_digit(*text))
-        return 0;
     for (; *entries; entries++) {
         if (*text == **entries && strncmp(text, *entries, strlen(*entries)) == 0)
             return strlen(*entries);
@@ -26,11 +24,16 @@ static inline size_t match_any(const char *text, const char *const *entries)
     return 0;
 }
 
+static bool may_be_space(char character)
+{
+    return is_in(character, BLANKS) || (unsigned char)character >= 0x80;
+}
+
 const char *skip_spaces(const char *text)
 {
     static const char *const spaces[] = {
         " ", "\t", NO_BREAK_SPACE, THIN_SPACE, NARROW_NO_BREAK_SPACE, NULL};
-    for (size_t length; (length = match_any(text, spaces)) > 0;)
+    for (size_t length; may_be_space(*text) && (length = match_any(text, spaces)) > 0;)
         text += length;
     return text;
 }
@@ -42,7 +45,7 @@ static size_t separator_length(const char *text, struct notation notation)
     const char other_mark = notation.mark == MARK_COMMA ? '.' : ',';
     if (*text == other_mark || (*text == ' ' && notation.spaced_groups))
         return 1;
-    return match_any(text, always);
+    return is_in(*text, ".,") ? 0 : match_any(text, always);
 }
 
 /* Copies the sign and the whole part without its separators, and returns the rest of the text. */
@@ -65,8 +68,7 @@ static const char *copy_whole_part(const char *text, struct notation notation, c
     return text;
 }
 
-enum number_fault notation_rewrite_and_parse(const char *text, struct notation notation,
-                                             hilo_decimal *number)
+enum number_fault notation_parse(const char *text, struct notation notation, hilo_decimal *number)
 {
     char plain[LONGEST_NUMBER + 1];
     char *out = plain;

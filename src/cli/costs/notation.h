@@ -20,19 +20,7 @@ struct notation {
     bool spaced_groups;     /* `1 234` is one number; with a no-break space it always is */
 };
 
-enum number_fault notation_rewrite_and_parse(const char *text, struct notation notation,
-                                             hilo_decimal *number);
-
-/* Most numbers are in the plain form already. */
-static inline enum number_fault notation_parse(const char *text, struct notation notation,
-                                               hilo_decimal *number)
-{
-    const char *end = text + count_digits(text);
-    if (*end == '.' && notation.mark != MARK_COMMA)
-        end += 1 + count_digits(end + 1);
-    const bool plain = *end == '\0' && end - text <= LONGEST_NUMBER;
-    return plain ? decimal_parse(text, number) : notation_rewrite_and_parse(text, notation, number);
-}
+enum number_fault notation_parse(const char *text, struct notation notation, hilo_decimal *number);
 
 /* Whether it is a number with either mark, even one that no cost can be. */
 bool is_number(const char *text);

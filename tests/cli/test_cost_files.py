@@ -217,6 +217,7 @@ def test_a_commented_header_can_name_weights(hilo, comments):
     ('"a, b",1\nlabel,cost\nz,2\n', [], ["line 1", "header is on line 2"]),
     ("label,cost\na,1\nlabel,cost\nb,2\n", [], ["line 3, column 2", "not a number"]),
     ("label,cost\na,1.5\nb,2\nTotal,3.5\n", [], ["line 4, column 1", "total"]),
+    ("label,cost\na,1\nb,2\nTotal,3\n", ["--weight-column", "cost"], ["line 4", "total of"]),
     ("5\n6\nlabel,cost\na,1\n", [], ["line 3"]),
     ("1 2\n3 4\n", [], ["line 1", "several fields", "header"]),
     ("a,1\nb,2\n", [], ["line 1", "--cost-column"]),

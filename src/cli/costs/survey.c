@@ -14,9 +14,16 @@ struct tally {
     size_t amounts;
 };
 
+static bool is_read_as_numbers(const struct header *header, size_t field)
+{
+    return field == header->columns[ROLE_COST] || field == header->columns[ROLE_WEIGHT];
+}
+
 bool survey_start(struct survey *survey, const struct header *header, const struct row *names)
 {
     *survey = (struct survey){.header = header, .names = names};
+    for (size_t field = 0; field < header->shape.named; field++)
+        survey->has_other_columns |= !is_read_as_numbers(header, field);
     survey->tallies = calloc(header->shape.fields, sizeof *survey->tallies);
     return survey->tallies != NULL;
 }
@@ -44,7 +51,7 @@ void survey_row(struct survey *survey, const struct row *row, size_t position)
     const bool complete = columns[ROLE_COST] != NO_COLUMN && columns[ROLE_WEIGHT] != NO_COLUMN;
     for (size_t field = 0; field < survey->header->shape.named; field++) {
         const char *text = row_field(row, field);
-        if (field == columns[ROLE_COST] || field == columns[ROLE_WEIGHT] || *text == '\0')
+        if (is_read_as_numbers(survey->header, field) || *text == '\0')
             continue;
         if (is_one_of(text, total_words))
             survey->total = (struct place){row->start.line, field + 1, position};

@@ -10,6 +10,7 @@ struct survey {
     const struct row *names; /* the header's fields */
     struct tally *tallies;   /* by field */
     struct place total;      /* of the last cell that says "total" */
+    bool has_other_columns;  /* than costs and weights; if not, no row need be surveyed */
 };
 
 /* Fails for lack of memory. */

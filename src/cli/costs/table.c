@@ -141,8 +141,7 @@ static hilo_status add_row(struct table *table, hilo_error *error)
         TRY(column_add(&file->weights, table->row, columns[ROLE_WEIGHT], error));
     if (columns[ROLE_LABEL] != NO_COLUMN)
         TRY(add_label(file, row_field(table->row, columns[ROLE_LABEL]), error));
-    const size_t numbers = (size_t)(file->costs.count > 0) + (file->weights.count > 0);
-    if (table->header->shape.named > numbers)
+    if (table->survey.has_other_columns)
         survey_row(&table->survey, table->row, file->count);
     return HILO_OK;
 }

@@ -72,7 +72,8 @@ static void read_problems(const struct request *request)
     hilo_problem *search;
     struct coin_problem coins;
     hilo_error error;
-    (void)search_request_read(request, &(struct search_defaults){0}, &scratch, &search, &error);
+    const hilo_input defaults = {.size = sizeof defaults};
+    (void)search_request_read(request, &defaults, &scratch, &search, &error);
     (void)coin_request_read(request, &(hilo_coins_spec){0}, &coins, &error);
     hilo_problem_destroy(search);
     coin_problem_free(&coins);

@@ -47,10 +47,13 @@ static bool next_plain_line(struct split *split, struct line *line)
 static void require_same(const struct request *a, const struct request *b)
 {
     for (size_t key = 0; key < KEY_COUNT; key++) {
-        const struct field *field = &a->fields[key];
-        REQUIRE(field->shape == b->fields[key].shape && field->count == b->fields[key].count);
-        for (size_t i = 0; i < field->count; i++)
-            REQUIRE(strcmp(field->words[i], b->fields[key].words[i]) == 0);
+        const struct json_value *left = a->fields[key];
+        const struct json_value *right = b->fields[key];
+        REQUIRE(!left == !right);
+        for (size_t i = 0; left && i < left->extent; i++) {
+            REQUIRE(left[i].kind == right[i].kind && left[i].extent == right[i].extent);
+            REQUIRE(strcmp(left[i].text, right[i].text) == 0);
+        }
     }
 }
 
@@ -91,7 +94,7 @@ static void check_request(struct line line, struct request *reused)
         require_json(fresh.id);
     if (status == HILO_OK)
         read_problems(&fresh);
-    request_free(&fresh);
+    json_reader_free(&fresh.reader);
 }
 
 static void check_block(struct line_block *block, struct split *split, struct request *request)
@@ -140,6 +143,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         close(ends[1]);
     close(ends[0]);
     buffer_free(&block.text);
-    request_free(&request);
+    json_reader_free(&request.reader);
     return 0;
 }

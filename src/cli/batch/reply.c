@@ -105,9 +105,9 @@ static hilo_status reply_to_coins(struct draft *draft, hilo_error *error)
 static hilo_status reply_to_request(struct draft *draft, hilo_error *error)
 {
     const struct request *request = &draft->replier->request;
-    const bool coins = request_has(request, KEY_HEAPS);
+    const bool coins = request->fields[KEY_HEAPS] != NULL;
     for (enum key key = KEY_COSTS; key < KEY_COUNT; key++) {
-        if (request_has(request, key) && (key >= KEY_HEAPS) != coins)
+        if (request->fields[key] && (key >= KEY_HEAPS) != coins)
             return FAIL(error, HILO_INVALID, "%s: does not belong in a problem %s heaps",
                         key_names[key], coins ? "with" : "without");
     }
@@ -155,6 +155,6 @@ enum reply reply_to_line(struct replier *replier, struct line line, struct buffe
 
 void replier_release(struct replier *replier)
 {
-    request_free(&replier->request);
+    json_reader_free(&replier->request.reader);
     buffer_free(&replier->scratch);
 }

@@ -35,18 +35,18 @@ const char *const key_names[KEY_COUNT + 1] = {
 hilo_status request_word(const struct request *request, enum key key, const char **word,
                          hilo_error *error)
 {
-    const struct field *field = &request->fields[key];
-    if (field->shape != SHAPE_NUMBER && field->shape != SHAPE_STRING)
+    const struct json_value *field = request->fields[key];
+    if (!field)
+        return HILO_OK;
+    if (field->kind != JSON_NUMBER && field->kind != JSON_STRING)
         return FAIL(error, HILO_INVALID, "%s: must be a number or a string", key_names[key]);
-    *word = field->words[0];
+    *word = word_of(field);
     return HILO_OK;
 }
 
-hilo_status request_list(const struct request *request, enum key key, const struct field **list,
-                         hilo_error *error)
+hilo_status request_check_list(const struct request *request, enum key key, hilo_error *error)
 {
-    *list = &request->fields[key];
-    if ((*list)->shape != SHAPE_LIST || (*list)->count == 0)
+    if (request_length(request, key) == 0)
         return FAIL(error, HILO_INVALID, "%s: must be a list with at least one entry",
                     key_names[key]);
     return HILO_OK;
@@ -61,40 +61,29 @@ static bool is_long_integer(const char *number)
                           : strtoumax(number, NULL, 10) == UINT64_MAX;
 }
 
-static hilo_status read_word(const struct json_value *value, const char *key, const char **word,
-                             hilo_error *error)
+static hilo_status check_word(const struct json_value *value, const char *key, hilo_error *error)
 {
     if (value->kind == JSON_ARRAY || value->kind == JSON_OBJECT)
         return FAIL(error, HILO_INVALID, "%s: %s stands where a number or a string belongs", key,
                     value->kind == JSON_ARRAY ? "a list" : "an object");
-    const bool number = value->kind == JSON_NUMBER;
-    if (number && is_long_integer(value->text))
+    if (value->kind == JSON_NUMBER && is_long_integer(value->text))
         return FAIL(error, HILO_INVALID,
                     "%s: an integer is too long for a JSON number; write it as a string", key);
-    *word = number && strcmp(value->text, "-0") == 0 ? "0" : value->text;
     return HILO_OK;
 }
 
-/* `words` has room for the member and all that it holds. */
 static hilo_status add_field(struct request *request, const struct json_value *member,
-                             const char **words, hilo_error *error)
+                             hilo_error *error)
 {
-    static const enum shape shapes[JSON_OBJECT + 1] = {
-        [JSON_BOOL] = SHAPE_FLAG,
-        [JSON_NUMBER] = SHAPE_NUMBER,
-        [JSON_STRING] = SHAPE_STRING,
-        [JSON_ARRAY] = SHAPE_LIST,
-    };
     uint64_t key;
     TRY(parse_choice(member->key, "unknown key", key_names, &key, error));
     if (key == KEY_ID || member->kind == JSON_NULL)
         return HILO_OK;
-    const bool list = member->kind == JSON_ARRAY;
-    request->fields[key] = (struct field){shapes[member->kind], list ? member->count : 1, words};
-    if (!list)
-        return read_word(member, member->key, words, error);
+    request->fields[key] = member;
+    if (member->kind != JSON_ARRAY)
+        return check_word(member, member->key, error);
     JSON_FOR_EACH (entry, member)
-        TRY(read_word(entry, member->key, words++, error));
+        TRY(check_word(entry, member->key, error));
     return HILO_OK;
 }
 
@@ -116,23 +105,11 @@ hilo_status request_parse(struct request *request, const char *line, size_t leng
 {
     const struct json_value *root;
     request->id = NULL;
-    memset(request->fields, 0, sizeof request->fields);
+    memset((void *)request->fields, 0, sizeof request->fields);
     TRY(json_read(&request->reader, &line_rules, line, length, &root, error));
     TRY(check_keys(root, error));
     request->id = json_member(root, key_names[KEY_ID]);
-    const char **words =
-        (const char **)(void *)buffer_reserve(&request->words, root->extent * sizeof *words);
-    if (!words) {
-        buffer_free(&request->words); /* so that the next line starts afresh */
-        return FAIL_ALLOCATION(error);
-    }
     JSON_FOR_EACH (member, root)
-        TRY(add_field(request, member, words + (member - root), error));
+        TRY(add_field(request, member, error));
     return HILO_OK;
-}
-
-void request_free(struct request *request)
-{
-    json_reader_free(&request->reader);
-    buffer_free(&request->words);
 }

@@ -1,4 +1,4 @@
-/* One line of a batch, taken apart into the text of its values. A number is kept as it was
+/* One line of a batch, with its values found by key. A number is kept as it was
  * written, so that 0.1 stays one tenth, and means the same as a string of its digits. */
 #ifndef HILO_CLI_BATCH_REQUEST_H
 #define HILO_CLI_BATCH_REQUEST_H
@@ -23,45 +23,43 @@ enum key {
     KEY_COUNT
 };
 
-enum shape {
-    SHAPE_ABSENT, /* or null */
-    SHAPE_NUMBER,
-    SHAPE_STRING,
-    SHAPE_FLAG, /* the word true or false */
-    SHAPE_LIST  /* of words; a null among them is an empty word */
-};
-
-struct field {
-    enum shape shape;
-    size_t count; /* 1 unless it is a list */
-    const char *const *words;
-};
-
 /* Starts as zeros, and keeps its memory from line to line. */
 struct request {
-    const struct json_value *id;    /* or NULL */
-    struct field fields[KEY_COUNT]; /* of all other keys */
+    const struct json_value *id; /* or NULL */
+    /* Of all other keys; NULL if absent or null. None is an object, and no list holds another. */
+    const struct json_value *fields[KEY_COUNT];
     struct json_reader reader;
-    struct buffer words; /* an array of pointers, one for each of the reader's values */
 };
 
 /* By key; ends with NULL. */
 extern const char *const key_names[KEY_COUNT + 1];
 
-/* These read a field that is present, and fail if it has another shape. */
+/* The text of a number or a string; true or false for a flag, and empty for null. */
+static inline const char *word_of(const struct json_value *value)
+{
+    return value->kind == JSON_NUMBER && strcmp(value->text, "-0") == 0 ? "0" : value->text;
+}
+
+/* Leaves `word` as it is if the key is absent. */
 hilo_status request_word(const struct request *request, enum key key, const char **word,
                          hilo_error *error);
-hilo_status request_list(const struct request *request, enum key key, const struct field **list,
-                         hilo_error *error);
 
-static inline bool request_has(const struct request *request, enum key key)
+/* Fails unless the key, which is present, has a list with entries. */
+hilo_status request_check_list(const struct request *request, enum key key, hilo_error *error);
+
+/* Of a list; 0 if the key is absent. */
+static inline size_t request_length(const struct request *request, enum key key)
 {
-    return request->fields[key].shape != SHAPE_ABSENT;
+    return request->fields[key] ? request->fields[key]->count : 0;
+}
+
+static inline const char *request_entry(const struct request *request, enum key key, size_t index)
+{
+    return word_of(request->fields[key] + 1 + index);
 }
 
 /* If the line is valid JSON but no valid request, the id is still set. It points into the line. */
 hilo_status request_parse(struct request *request, const char *line, size_t length,
                           hilo_error *error);
-void request_free(struct request *request);
 
 #endif

@@ -11,11 +11,9 @@
 static hilo_status read_choice(const struct request *request, enum key key,
                                const char *const *names, uint64_t *choice, hilo_error *error)
 {
-    const char *word;
-    if (!request_has(request, key))
-        return HILO_OK;
+    const char *word = NULL;
     TRY(request_word(request, key, &word, error));
-    return parse_choice(word, key_names[key], names, choice, error);
+    return word ? parse_choice(word, key_names[key], names, choice, error) : HILO_OK;
 }
 
 static hilo_status read_rules(const struct request *request, hilo_input *source, hilo_error *error)
@@ -27,34 +25,31 @@ static hilo_status read_rules(const struct request *request, hilo_input *source,
     source->objective = (hilo_objective)objective;
     source->rules = (hilo_rules)rules;
 
-    const char *word;
-    if (!request_has(request, KEY_OVERHEAD))
-        return HILO_OK;
+    const char *word = NULL;
     TRY(request_word(request, KEY_OVERHEAD, &word, error));
-    return parse_decimal(word, key_names[KEY_OVERHEAD], &source->overhead, error);
+    return word ? parse_decimal(word, key_names[KEY_OVERHEAD], &source->overhead, error) : HILO_OK;
 }
 
 /* The number of candidates, on which `n` and all lists must agree. */
 static hilo_status read_count(const struct request *request, uint64_t *count, hilo_error *error)
 {
     static const enum key lists[] = {KEY_COSTS, KEY_WEIGHTS, KEY_LABELS};
-    const char *word;
-    *count = request->fields[KEY_COSTS].count;
-    if (request_has(request, KEY_N)) {
-        TRY(request_word(request, KEY_N, &word, error));
+    const char *word = NULL;
+    *count = request_length(request, KEY_COSTS);
+    TRY(request_word(request, KEY_N, &word, error));
+    if (word)
         TRY(parse_count(word, "n", 1, HILO_MAX_POSITION, count, error));
-    } else if (!request_has(request, KEY_COSTS)) {
+    else if (!request->fields[KEY_COSTS])
         return FAIL(error, HILO_INVALID, "a problem needs n, costs or heaps");
-    }
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        const struct field *list;
-        if (!request_has(request, lists[i]))
+        if (!request->fields[lists[i]])
             continue;
-        TRY(request_list(request, lists[i], &list, error));
-        if (list->count != *count)
+        TRY(request_check_list(request, lists[i], error));
+        const size_t length = request_length(request, lists[i]);
+        if (length != *count)
             return FAIL(error, HILO_INVALID,
                         "%s: the list's length is %zu, but the number of candidates is %" PRIu64,
-                        key_names[lists[i]], list->count, *count);
+                        key_names[lists[i]], length, *count);
     }
     return HILO_OK;
 }
@@ -62,27 +57,32 @@ static hilo_status read_count(const struct request *request, uint64_t *count, hi
 static hilo_status read_decimals(const struct request *request, enum key key, hilo_decimal *numbers,
                                  hilo_error *error)
 {
-    const struct field *list = &request->fields[key];
     hilo_error cause;
-    for (size_t i = 0; i < list->count; i++) {
-        if (hilo_decimal_parse(list->words[i], &numbers[i], &cause) != HILO_OK)
+    for (size_t i = 0; i < request_length(request, key); i++) {
+        if (hilo_decimal_parse(request_entry(request, key, i), &numbers[i], &cause) != HILO_OK)
             return FAIL(error, HILO_INVALID, "%s, entry %zu: %s", key_names[key], i + 1,
                         cause.message);
     }
     return HILO_OK;
 }
 
-static hilo_status read_numbers(const struct request *request, struct buffer *scratch,
-                                hilo_input *source, hilo_error *error)
+/* The costs, the weights and the labels follow each other in `scratch`. */
+static hilo_status read_lists(const struct request *request, struct buffer *scratch,
+                              hilo_input *source, hilo_error *error)
 {
-    const size_t cost_count = request->fields[KEY_COSTS].count;
-    const size_t weight_count = request->fields[KEY_WEIGHTS].count;
-    hilo_decimal *numbers =
-        (void *)buffer_reserve(scratch, (cost_count + weight_count) * sizeof *numbers);
+    const size_t cost_count = request_length(request, KEY_COSTS);
+    const size_t weight_count = request_length(request, KEY_WEIGHTS);
+    const size_t label_count = request_length(request, KEY_LABELS);
+    hilo_decimal *numbers = (void *)buffer_reserve(
+        scratch, (cost_count + weight_count) * sizeof *numbers + label_count * sizeof(char *));
     if (!numbers) {
         buffer_free(scratch); /* so that the next line starts afresh */
         return FAIL_ALLOCATION(error);
     }
+    const char **labels = (const char **)(void *)(numbers + cost_count + weight_count);
+    for (size_t i = 0; i < label_count; i++)
+        labels[i] = request_entry(request, KEY_LABELS, i);
+    source->labels = label_count > 0 ? labels : NULL;
     source->costs = cost_count > 0 ? numbers : NULL;
     source->weights = weight_count > 0 ? numbers + cost_count : NULL;
     TRY(read_decimals(request, KEY_COSTS, numbers, error));
@@ -94,9 +94,8 @@ static hilo_status read_numbers(const struct request *request, struct buffer *sc
 static hilo_status read_end(const struct request *request, enum key key, const char **word,
                             struct buffer *marked, hilo_error *error)
 {
-    if (request_has(request, key))
-        TRY(request_word(request, key, word, error));
-    if (request->fields[key].shape != SHAPE_NUMBER)
+    TRY(request_word(request, key, word, error));
+    if (!request->fields[key] || request->fields[key]->kind != JSON_NUMBER)
         return HILO_OK;
     buffer_format(marked, "@%s%c", *word, '\0');
     *word = marked->data;
@@ -106,7 +105,7 @@ static hilo_status read_end(const struct request *request, enum key key, const c
 static hilo_status read_range(const struct request *request, hilo_input *source,
                               struct buffer marked[3], hilo_error *error)
 {
-    if (request_has(request, KEY_FROM) || request_has(request, KEY_AFTER))
+    if (request->fields[KEY_FROM] || request->fields[KEY_AFTER])
         source->from = source->after = NULL;
     TRY(read_end(request, KEY_FROM, &source->from, &marked[0], error));
     TRY(read_end(request, KEY_AFTER, &source->after, &marked[1], error));
@@ -117,12 +116,11 @@ hilo_status search_request_read(const struct request *request, const hilo_input 
                                 struct buffer *scratch, hilo_problem **problem, hilo_error *error)
 {
     hilo_input source = *defaults;
-    source.labels = request->fields[KEY_LABELS].words;
     source.locate = NULL; /* the keys have the names of the input's fields */
     *problem = NULL;
     TRY(read_rules(request, &source, error));
     TRY(read_count(request, &source.count, error));
-    TRY(read_numbers(request, scratch, &source, error));
+    TRY(read_lists(request, scratch, &source, error));
     struct buffer marked[3] = {{0}};
     hilo_status status = read_range(request, &source, marked, error);
     if (status == HILO_OK)

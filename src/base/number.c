@@ -18,11 +18,6 @@ struct number {
     bool negative;
 };
 
-static bool is_digit(char character)
-{
-    return '0' <= character && character <= '9';
-}
-
 static bool skip(const char **cursor, char wanted)
 {
     const bool found = **cursor == wanted;
@@ -217,4 +212,11 @@ bool decimal_to_units(hilo_decimal number, unsigned decimals, uint64_t *units, b
     *units = (uint64_t)(number.digits / unit) + (remainder >= unit / 2);
     *rounded = remainder != 0 || number.truncated;
     return true;
+}
+
+int compare_counts(const void *left, const void *right)
+{
+    const uint64_t a = *(const uint64_t *)left;
+    const uint64_t b = *(const uint64_t *)right;
+    return (a > b) - (a < b);
 }

@@ -20,6 +20,11 @@ enum number_fault {
     NUMBER_OUT_OF_RANGE /* only for a decimal */
 };
 
+static inline bool is_digit(char character)
+{
+    return '0' <= character && character <= '9';
+}
+
 /* Completes a sentence about the number, such as "is negative". */
 const char *number_fault_text(enum number_fault fault);
 
@@ -40,5 +45,8 @@ enum number_fault decimal_parse(const char *text, hilo_decimal *decimal);
 /* Sets `units` to the number in units of 10^-decimals, rounded half up, and `rounded` to whether
  * that changed it. Fails if the result needs 64 bits or more, or digits that were truncated. */
 bool decimal_to_units(hilo_decimal number, unsigned decimals, uint64_t *units, bool *rounded);
+
+/* Orders, for qsort, elements that start with a uint64_t. */
+int compare_counts(const void *left, const void *right);
 
 #endif

@@ -1,7 +1,7 @@
 /* The solver for a finite list of moves. It walks towards the largest heap and watches for the
  * period on the way, so a small heap never waits for a period and a huge one is folded by it. */
 #include "base/error.h"
-#include "base/integer.h"
+#include "base/number.h"
 #include "coins/cycle.h"
 
 #include <stdlib.h>
@@ -43,16 +43,9 @@ static hilo_status decide(const struct coin_game *game, uint64_t heap, hilo_coin
 }
 
 struct folded_heap {
-    uint64_t position;
+    uint64_t position; /* first, to be sorted by */
     size_t index;
 };
-
-static int compare_positions(const void *a, const void *b)
-{
-    const uint64_t left = ((const struct folded_heap *)a)->position;
-    const uint64_t right = ((const struct folded_heap *)b)->position;
-    return (left > right) - (left < right);
-}
 
 /* The heaps are in order of position, so that each of the two loops is one pass of the tape. */
 static hilo_status combine_sorted(struct tape *tape, const struct folded_heap *heaps, size_t count,
@@ -86,7 +79,7 @@ static hilo_status combine(const struct coin_game *game, const uint64_t *heaps, 
     if (status == HILO_OK) {
         for (size_t i = 0; i < count; i++)
             folded[i] = (struct folded_heap){cycle_fold(&cycle, heaps[i]), i};
-        qsort(folded, count, sizeof *folded, compare_positions);
+        qsort(folded, count, sizeof *folded, compare_counts);
         status = combine_sorted(&tape, folded, count, answer, error);
     }
     free(folded);

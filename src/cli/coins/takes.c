@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "base/number.h"
 #include "cli/options/count.h"
 
 #include <ctype.h>
@@ -71,18 +72,11 @@ static hilo_status parse_range(char *text, const char *what, struct range *range
     return HILO_OK;
 }
 
-static int compare_ranges(const void *a, const void *b)
-{
-    const uint64_t left = ((const struct range *)a)->first;
-    const uint64_t right = ((const struct range *)b)->first;
-    return (left > right) - (left < right);
-}
-
 /* Adds the amounts in rising order, each once. */
 static hilo_status expand_ranges(struct range *ranges, size_t count, const char *what,
                                  struct buffer *amounts, hilo_error *error)
 {
-    qsort(ranges, count, sizeof *ranges, compare_ranges);
+    qsort(ranges, count, sizeof *ranges, compare_counts);
     uint64_t next = 1;
     for (size_t i = 0; i < count; i++) {
         for (next = MAX(next, ranges[i].first); next <= ranges[i].last; next++) {

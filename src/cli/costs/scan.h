@@ -3,16 +3,12 @@
 #ifndef HILO_CLI_COSTS_SCAN_H
 #define HILO_CLI_COSTS_SCAN_H
 
-#include <stdbool.h>
+#include "base/number.h"
+
 #include <string.h>
 
 #define BLANKS " \t"
 #define LOWER_CASE "abcdefghijklmnopqrstuvwxyz"
-
-static inline bool is_digit(char character)
-{
-    return '0' <= character && character <= '9';
-}
 
 static inline size_t count_digits(const char *text)
 {

@@ -1,5 +1,6 @@
 #include "cli/dataset/duplicates.h"
 
+#include "base/number.h"
 #include "cli/process/report.h"
 
 #include <stdlib.h>
@@ -20,18 +21,13 @@ void duplicates_add(struct duplicates *duplicates, const char *line, size_t leng
     buffer_add(&duplicates->hashes, (const char *)&hash, sizeof hash);
 }
 
-static int compare_hashes(const void *left, const void *right)
-{
-    return memcmp(left, right, sizeof(uint64_t));
-}
-
 void duplicates_warn(struct duplicates *duplicates)
 {
     uint64_t *hashes = (void *)duplicates->hashes.data;
     const size_t count = duplicates->hashes.length / sizeof *hashes;
     if (count < 2)
         return;
-    qsort(hashes, count, sizeof *hashes, compare_hashes);
+    qsort(hashes, count, sizeof *hashes, compare_counts);
     size_t repeats = 0;
     for (size_t i = 1; i < count; i++)
         repeats += hashes[i] == hashes[i - 1];

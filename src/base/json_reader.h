@@ -47,7 +47,7 @@ hilo_status json_read(struct json_reader *reader, const struct json_rules *rules
 void json_reader_free(struct json_reader *reader);
 
 #define JSON_FOR_EACH(entry, within)                                                               \
-    for (const struct json_value *entry = (within) + 1; (entry) < (within) + (within)->extent;     \
+    for (const struct json_value *(entry) = (within) + 1; (entry) < (within) + (within)->extent;   \
          (entry) += (entry)->extent)
 
 /* The last member of that name, or NULL. */

@@ -9,8 +9,8 @@
 static hilo_status read_counts(const struct request *request, enum key key, uint64_t least,
                                uint64_t most, uint64_t **counts, hilo_error *error)
 {
-    TRY(request_check_list(request, key, error));
-    const size_t length = request_length(request, key);
+    size_t length;
+    TRY(request_list(request, key, &length, error));
     *counts = malloc(length * sizeof **counts);
     if (!*counts)
         return FAIL_ALLOCATION(error);

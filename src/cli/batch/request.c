@@ -44,9 +44,11 @@ hilo_status request_word(const struct request *request, enum key key, const char
     return HILO_OK;
 }
 
-hilo_status request_check_list(const struct request *request, enum key key, hilo_error *error)
+hilo_status request_list(const struct request *request, enum key key, size_t *length,
+                         hilo_error *error)
 {
-    if (request_length(request, key) == 0)
+    *length = request_length(request, key);
+    if (*length == 0)
         return FAIL(error, HILO_INVALID, "%s: must be a list with at least one entry",
                     key_names[key]);
     return HILO_OK;

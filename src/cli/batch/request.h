@@ -44,8 +44,9 @@ static inline const char *word_of(const struct json_value *value)
 hilo_status request_word(const struct request *request, enum key key, const char **word,
                          hilo_error *error);
 
-/* Fails unless the key, which is present, has a list with entries. */
-hilo_status request_check_list(const struct request *request, enum key key, hilo_error *error);
+/* Sets `length`, and fails unless the key has a list with entries. */
+hilo_status request_list(const struct request *request, enum key key, size_t *length,
+                         hilo_error *error);
 
 /* Of a list; 0 if the key is absent. */
 static inline size_t request_length(const struct request *request, enum key key)

@@ -44,8 +44,8 @@ static hilo_status read_count(const struct request *request, uint64_t *count, hi
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         if (!request->fields[lists[i]])
             continue;
-        TRY(request_check_list(request, lists[i], error));
-        const size_t length = request_length(request, lists[i]);
+        size_t length;
+        TRY(request_list(request, lists[i], &length, error));
         if (length != *count)
             return FAIL(error, HILO_INVALID,
                         "%s: the list's length is %zu, but the number of candidates is %" PRIu64,

@@ -126,7 +126,7 @@ hilo_status resident_init(struct resident *table, const struct grid *grid,
     const unsigned nodes = machine ? machine_topology(machine)->node_count : 1;
     *table = (struct resident){.source = {&ops}, .grid = *grid};
     table->tiles = calloc(grid_tile_count(grid), sizeof *table->tiles);
-    table->pools = malloc(nodes * sizeof *table->pools);
+    table->pools = calloc(nodes, sizeof *table->pools);
     if (!table->tiles || !table->pools)
         return FAIL_ALLOCATION(error);
     for (; table->nodes < nodes; table->nodes++)

@@ -19,7 +19,7 @@ export OMP_TOOL_LIBRARIES
 export TSAN_OPTIONS=exitcode=99:allocator_may_return_null=1:ignore_noninstrumented_modules=1
 export HILO_SANITIZED=1
 SLOWDOWN=40 run_c_tests
-threaded='table or machine or store or export or batch or dataset'
+threaded='table or compact or machine or store or export or batch or dataset'
 # ThreadSanitizer writes a file of its own at start-up, and crashes if that is cut short.
 limiting_files='file_size_limit or full_disk_leaves_no_half_part or replaced_only_whole'
 run_cli_tests -k "($threaded) and not ($limiting_files)" "$@"

@@ -6,11 +6,12 @@ testing = declare_dependency(dependencies: testing,
 
 # The tests that need nothing more, by folder.
 plain_tests = {
-  'base': ['number'],
+  'base': ['bitset', 'least', 'number'],
   'problem': ['input'],
   'solution': ['comparison', 'guesses', 'midpoint', 'play', 'sequence', 'walk'],
   'solvers': ['solve'],
   'solvers/budget': ['budget', 'huge'],
+  'solvers/corners': ['corners', 'limits'],
   'solvers/reference': ['reference'],
   'solvers/wavefront': ['bounds', 'kernels', 'keys', 'knuth', 'schedule', 'sharing'],
 }

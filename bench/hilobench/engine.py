@@ -8,6 +8,7 @@ SHAPES = ("k", "random", "equal", "steep", "spiky")
 RULES = ("free-hit", "paid-hit", "confirm", "bisect")
 
 TARGET_THREADS = 2
+TILED_BYTES = {"worst": 5, "expected": 9}  # for each cell, roughly
 
 # Beyond these sizes a method takes too long, whatever --n asks for.
 LARGEST_N = {"reference": 4_000, "cubic": 20_000, "deque": 30_000}
@@ -67,6 +68,8 @@ def witness(settings: Settings, method: str, problem: Problem) -> Case:
         return _unchecked_deque(settings, problem)
     if method != "pruned":
         return _unchecked_table(settings, "pruned", problem)
+    if problem.objective == "worst":
+        return _unchecked_table(settings, "corners", problem)
     if problem.n <= LARGEST_N["cubic"]:
         return _unchecked_table(settings, "cubic", problem)
     # No other exact method ends in time. This run tests sampled cells against the definition.
@@ -81,11 +84,12 @@ def _unchecked_table(settings: Settings, kernel: str, problem: Problem,
     words += [choice for choice in (isa, numa) if choice != "auto"]
     command = [str(settings.program("fill")), f"kernel={kernel}", *problem.arguments(),
                f"threads={threads}", f"isa={isa}", f"numa={numa}"]
-    work, unit = (problem.cells, "cell") if kernel == "pruned" else (problem.splits, "split")
+    work, unit = ((problem.splits, "split") if kernel in ("reference", "cubic")
+                  else (problem.cells, "cell"))
+    cell_bytes = {"reference": 16, "corners": 0}.get(kernel, TILED_BYTES[problem.objective])
     return Case(" ".join(words), command, None, table_sum, work=max(work, 1), unit=unit,
                 n=problem.n, threads=None if serial else threads, report=numbers,
-                full_only=_is_long(kernel, problem),
-                memory=problem.cells * (16 if serial else 5 if problem.objective == "worst" else 9))
+                full_only=_is_long(kernel, problem), memory=problem.cells * cell_bytes)
 
 
 def _unchecked_deque(settings: Settings, problem: Problem) -> Case:

@@ -1,6 +1,7 @@
 #include "support.h"
 
 #include "base/error.h"
+#include "base/names.h"
 #include "base/text.h"
 
 #include <errno.h>
@@ -13,16 +14,18 @@ enum shape {
     SHAPE_RANDOM,
     SHAPE_EQUAL,
     SHAPE_STEEP,
-    SHAPE_SPIKY
+    SHAPE_SPIKY,
+    SHAPE_CACHED,
+    SHAPE_NOISY,
+    SHAPE_RAMP,
+    SHAPE_FALLING,
+    SHAPE_VALLEY,
+    SHAPE_WALK
 };
 
-/* In the order of their enums. */
-static const char *const shapes[] = {"k", "random", "equal", "steep", "spiky", NULL};
-static const char *const isas[] = {"auto", "portable", "avx2", "avx512", NULL};
-static const char *const numa_modes[] = {"auto", "bind", "interleave", "off", NULL};
-static const char *const objectives[] = {"worst", "expected", NULL};
-static const char *const rules[] = {"free-hit", "paid-hit", "confirm", "bisect", NULL};
-static const char *const kernels[] = {"auto", "reference", "cubic", "knuth", "pruned", NULL};
+/* In the order of their enum. */
+static const char *const shapes[] = {"k",     "random", "equal",   "steep",  "spiky", "cached",
+                                     "noisy", "ramp",   "falling", "valley", "walk",  NULL};
 
 void require(hilo_status status, const hilo_error *error)
 {
@@ -94,14 +97,40 @@ hilo_options take_options(struct arguments arguments)
     return (hilo_options){
         .size = sizeof(hilo_options),
         .threads = (uint32_t)take_number(arguments, "threads", 0),
-        .isa = (hilo_isa)take_choice(arguments, "isa", isas),
-        .numa = (hilo_numa)take_choice(arguments, "numa", numa_modes),
+        .isa = (hilo_isa)take_choice(arguments, "isa", isa_names),
+        .numa = (hilo_numa)take_choice(arguments, "numa", numa_names),
     };
 }
 
 hilo_kernel take_kernel(struct arguments arguments)
 {
-    return (hilo_kernel)take_choice(arguments, "kernel", kernels);
+    return (hilo_kernel)take_choice(arguments, "kernel", kernel_names);
+}
+
+static uint64_t shaped(enum shape shape, uint64_t k, uint64_t count, uint64_t before, uint64_t draw)
+{
+    switch (shape) {
+    case SHAPE_RANDOM:
+        return 1 + draw % 1000;
+    case SHAPE_STEEP:
+        return UINT64_C(1) << k % 24;
+    case SHAPE_SPIKY:
+        return draw % 100 == 0 ? 1000000 : 1;
+    case SHAPE_CACHED:
+        return draw % 20 == 0 ? 20 + draw / 20 % 11 : 600 + draw / 20 % 301;
+    case SHAPE_NOISY:
+        return 1000000 + draw % 100001;
+    case SHAPE_RAMP:
+        return 600 + 600 * k / count + draw % 61;
+    case SHAPE_FALLING:
+        return count + 1 - k;
+    case SHAPE_VALLEY:
+        return 1 + (2 * k > count ? 2 * k - count : count - 2 * k) / 2;
+    case SHAPE_WALK:
+        return k == 1 ? 1000000 : MAX(before + draw % 201, 100) - 100;
+    default:
+        return 1;
+    }
 }
 
 /* POSIX fixes the sequence of nrand48, so these are the same on every system. */
@@ -109,15 +138,8 @@ static uint64_t *make_costs(enum shape shape, uint64_t count)
 {
     uint64_t *costs = allocate(count, sizeof *costs);
     unsigned short state[3] = {1, 2, 3};
-    for (uint64_t k = 1; k <= count; k++) {
-        const uint64_t draw = (uint64_t)nrand48(state);
-        if (shape == SHAPE_RANDOM)
-            costs[k - 1] = 1 + draw % 1000;
-        else if (shape == SHAPE_STEEP)
-            costs[k - 1] = UINT64_C(1) << k % 24;
-        else
-            costs[k - 1] = shape == SHAPE_SPIKY && draw % 100 == 0 ? 1000000 : 1;
-    }
+    for (uint64_t i = 0; i < count; i++)
+        costs[i] = shaped(shape, i + 1, count, costs[i - (i > 0)], (uint64_t)nrand48(state));
     return costs;
 }
 
@@ -129,8 +151,8 @@ hilo_problem *take_problem(struct arguments arguments)
     const hilo_problem_spec spec = {
         .size = sizeof spec,
         .to = count,
-        .objective = (hilo_objective)take_choice(arguments, "objective", objectives),
-        .rules = (hilo_rules)take_choice(arguments, "rules", rules),
+        .objective = (hilo_objective)take_choice(arguments, "objective", objective_names),
+        .rules = (hilo_rules)take_choice(arguments, "rules", rules_names),
         .costs = costs,
     };
     hilo_problem *problem;
@@ -150,7 +172,7 @@ struct machine *open_machine(const hilo_options *options)
 
 const char *isa_name(hilo_isa isa)
 {
-    return isas[isa];
+    return isa_names[isa];
 }
 
 void require_memory(const struct machine *machine, uint64_t bytes)

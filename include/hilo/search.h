@@ -37,7 +37,8 @@ typedef enum hilo_kernel {
     HILO_KERNEL_CUBIC = 2,     /* every split, tiled and parallel */
     HILO_KERNEL_KNUTH = 3,     /* Knuth's window only: NOT exact */
     HILO_KERNEL_PRUNED = 4,    /* the splits that no proof rules out */
-    HILO_KERNEL_BUDGET = 5     /* no table; cost k and the worst case only */
+    HILO_KERNEL_BUDGET = 5,    /* no table; cost k and the worst case only */
+    HILO_KERNEL_CORNERS = 6    /* only the ranges that fix the others; the worst case only */
 } hilo_kernel;
 
 /* Arrays hold to - from + 1 entries, and are copied. Costs and weights are integers in units of
@@ -81,13 +82,14 @@ typedef struct hilo_summary {
     bool exact;
     uint32_t threads;
     uint32_t cell_bits; /* 0 if there is no table */
-    uint64_t memory;    /* bytes that the run needs */
+    uint64_t memory;    /* bytes that the run needs; in a plan of HILO_KERNEL_CORNERS, roughly */
     hilo_value cells;   /* ranges with i <= j */
     /* The rest is zero in a plan, and where there is no table. */
     hilo_value sum;     /* of all those cells */
     double split_share; /* the splits examined, as a share of all */
     double seconds;
     const hilo_placement *placement;
+    uint64_t corners; /* the entries of a table that is kept as its corners; else 0 */
 } hilo_summary;
 
 typedef struct hilo_comparison {

@@ -9,9 +9,14 @@
 extern "C" {
 #endif
 
-#define HILO_STORE_FORMAT 1 /* the version that this library writes, and the newest it reads */
+#define HILO_STORE_FORMAT 2 /* the version that this library writes, and the newest it reads */
 #define HILO_STORE_MAX_CANDIDATES (UINT64_C(1) << 24)
 #define HILO_STORE_MAX_CHUNK 8192
+
+typedef enum hilo_layout {
+    HILO_LAYOUT_DENSE = 0,  /* every cell */
+    HILO_LAYOUT_COMPACT = 1 /* the corners of a worst-case table, from HILO_KERNEL_CORNERS */
+} hilo_layout;
 
 typedef struct hilo_store_options {
     size_t size;
@@ -20,21 +25,24 @@ typedef struct hilo_store_options {
     uint32_t chunk; /* the side of a chunk; 0 for that of the store being resumed, or a default */
     bool replace;   /* a store of another problem. Nothing else is ever deleted */
     bool *needs_replace; /* unless NULL, set to true if a fill fails only for want of `replace` */
+    hilo_layout layout;
+    uint32_t reserved; /* 0 */
 } hilo_store_options;
 
 typedef struct hilo_store_info {
     const hilo_summary *summary;
-    uint32_t chunk;
+    uint32_t chunk;         /* a compact store's chunks hold chunk * chunk entries too */
     uint64_t chunks;        /* the files that hold the table */
     uint64_t chunks_reused; /* those that hilo_store_fill found sound, and kept */
     uint64_t least_memory;  /* with which the store can be filled; only in a plan */
+    hilo_layout layout;     /* the plan of a compact store has only rough figures */
 } hilo_store_info;
 
 typedef struct hilo_verify_options {
     size_t size;
     uint64_t samples; /* cells on which to check the recurrence; may be 0 */
     uint64_t seed;    /* picks them */
-    bool full;        /* every cell instead, which takes cubic time */
+    bool full;        /* every cell instead, which takes cubic time in a dense store */
 } hilo_verify_options;
 
 /* As hilo_plan, for hilo_store_fill into an empty folder. */
@@ -62,7 +70,7 @@ HILO_API const hilo_store_info *hilo_store_describe(const hilo_solution *solutio
 HILO_API hilo_status hilo_store_verify(hilo_context *context, hilo_solution *solution,
                                        const hilo_verify_options *options, hilo_error *error);
 
-/* Estimates how long checking every cell would take, by timing a few. */
+/* Estimates how long checking every cell would take. */
 HILO_API hilo_status hilo_store_verify_seconds(hilo_context *context, hilo_solution *solution,
                                                double *seconds, hilo_error *error);
 

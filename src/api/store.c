@@ -1,19 +1,19 @@
 /* Plans a store, has a solver fill it, and opens it. */
 #include "api/context.h"
 #include "base/monitor.h"
+#include "base/names.h"
 #include "base/sized.h"
 #include "base/text.h"
 #include "problem/bound.h"
 #include "solvers/solvers.h"
 #include "store/vectors.h"
-#include "store/verify.h"
+#include "store/verify/verify.h"
 
 #include <inttypes.h>
 
-#define MAX_CHUNK_FILES ((size_t)1 << 28)
-
 enum {
-    DEFAULT_CHUNK = 1024
+    DENSE_CHUNK = 1024,
+    COMPACT_CHUNK = 512
 };
 
 struct store_run {
@@ -23,6 +23,31 @@ struct store_run {
     u128 least_memory;
     bool pinned;
 };
+
+/* Whether the solver writes the store itself. */
+static bool is_streamed(const struct store_run *run)
+{
+    return solver_of(&run->job)->fill_store && solver_of(&run->job)->layout == run->options.layout;
+}
+
+static hilo_status choose_solver(struct store_run *run, hilo_error *error)
+{
+    const hilo_store_options *options = &run->options;
+    if ((unsigned)options->layout > HILO_LAYOUT_COMPACT || options->reserved != 0)
+        return FAIL(error, HILO_INVALID, "unknown layout %d, or a reserved field that is not 0",
+                    (int)options->layout);
+    const bool compact = options->layout == HILO_LAYOUT_COMPACT;
+    const hilo_solve_options wanted = {.kernel = compact && options->kernel == HILO_KERNEL_AUTO
+                                                     ? HILO_KERNEL_CORNERS
+                                                     : options->kernel,
+                                       .table = true,
+                                       .slack = options->slack};
+    TRY(solvers_choose(&run->job, &wanted, error));
+    if (compact && !is_streamed(run))
+        return FAIL(error, HILO_INVALID, "a compact store needs the corners kernel, not %s",
+                    kernel_names[wanted.kernel]);
+    return HILO_OK;
+}
 
 /* Checks the arguments, and picks the solver. */
 static hilo_status start_run(struct store_run *run, hilo_context *context,
@@ -39,17 +64,20 @@ static hilo_status start_run(struct store_run *run, hilo_context *context,
                     HILO_STORE_MAX_CANDIDATES);
     TRY(bound_check_table(problem, error));
     TRY(context_equip(context, job, error));
-    const hilo_solve_options wanted = {
-        .kernel = run->options.kernel, .table = true, .slack = run->options.slack};
-    TRY(solvers_choose(job, &wanted, error));
+    TRY(choose_solver(run, error));
     job->summary.memory = saturate_to_u64(solver_of(job)->plan(job));
     /* Every exact kernel is to write the same bytes, also one that computes in wider cells. */
-    if (!solver_of(job)->fill_store)
+    if (!is_streamed(run))
         job->summary.cell_bits = bound_cell_bits(problem->value_bound);
     run->manifest = (struct manifest){
+        .format = HILO_STORE_FORMAT,
         .kernel = job->summary.kernel,
         .slack = job->slack,
         .layout = {.count = problem->count, .cell_bytes = job->summary.cell_bits / 8}};
+    if (run->options.layout == HILO_LAYOUT_COMPACT) {
+        run->manifest.layout.compact = true;
+        run->manifest.layout.trend = corner_trend(problem);
+    }
     return HILO_OK;
 }
 
@@ -58,11 +86,12 @@ static hilo_status plan_run(struct store_run *run, size_t chunk, hilo_error *err
 {
     struct job *job = &run->job;
     struct layout *layout = &run->manifest.layout;
-    layout->side = chunk ? chunk : MIN(DEFAULT_CHUNK, layout->count);
+    layout->side =
+        chunk ? chunk : MIN(layout->compact ? COMPACT_CHUNK : DENSE_CHUNK, layout->count);
     if (layout_chunk_count(layout) > MAX_CHUNK_FILES)
         return FAIL(error, HILO_INVALID, "chunks of side %zu make %zu files; the limit is %zu",
                     layout->side, layout_chunk_count(layout), MAX_CHUNK_FILES);
-    if (solver_of(job)->plan_store) {
+    if (is_streamed(run)) {
         run->least_memory = solver_of(job)->plan_store(job, layout);
     } else {
         const size_t bytes = layout_chunk_bytes(layout);
@@ -74,10 +103,11 @@ static hilo_status plan_run(struct store_run *run, size_t chunk, hilo_error *err
 
 static hilo_status check_memory(const struct store_run *run, hilo_error *error)
 {
-    if (run->least_memory <= run->job.memory)
+    if (job_surely_needs(&run->job, run->least_memory) <= run->job.memory)
         return HILO_OK;
     return FAIL(error, HILO_NO_MEMORY,
-                "filling this store needs at least %s MiB of memory, and %s is available (%s)",
+                "filling this store needs %s %s MiB of memory, and %s is available (%s)",
+                run->job.forecast.corners > 0 ? "about" : "at least",
                 u128_text((run->least_memory + MEBIBYTE - 1) / MEBIBYTE).text,
                 size_text(run->job.memory).text, machine_topology(run->job.machine)->memory_reason);
 }
@@ -91,10 +121,13 @@ hilo_status hilo_store_plan(hilo_context *context, const hilo_problem *problem,
     TRY(start_run(&run, context, problem, options, error));
     TRY(plan_run(&run, run.options.chunk, error));
     context->plan = run.job.summary;
+    run.manifest.layout.steps = context->plan.corners;
+    context->plan.corners = 0;
     context->store_plan = (hilo_store_info){.summary = &context->plan,
                                             .chunk = (uint32_t)run.manifest.layout.side,
                                             .chunks = layout_chunk_count(&run.manifest.layout),
-                                            .least_memory = saturate_to_u64(run.least_memory)};
+                                            .least_memory = saturate_to_u64(run.least_memory),
+                                            .layout = run.options.layout};
     *plan = &context->store_plan;
     return check_memory(&run, error);
 }
@@ -103,6 +136,7 @@ static hilo_status solve_and_copy(struct job *job, const struct writer *writer, 
 {
     hilo_solution *table = NULL;
     TRY(solvers_run(job, &table, error));
+    job->summary.threads = table->summary.threads;
     job->summary.sum = table->summary.sum;
     job->summary.split_share = table->summary.split_share;
     const hilo_status status = writer_copy(writer, table, job->options, error);
@@ -120,7 +154,7 @@ static hilo_status complete(struct store_run *run, struct writer *writer, const 
         job->summary.sum = value_from_u128(writer->manifest.sum);
         return HILO_OK;
     }
-    if (solver_of(job)->fill_store)
+    if (is_streamed(run))
         TRY(solver_of(job)->fill_store(job, writer, &run->pinned, error));
     else
         TRY(solve_and_copy(job, writer, error));
@@ -132,7 +166,9 @@ static void describe_run(const struct store_run *run, const struct writer *write
                          struct reader *reader)
 {
     reader->placement = (hilo_placement){.policy = "none", .pinned = run->pinned};
+    const uint64_t corners = reader->solution.summary.corners;
     reader->solution.summary = run->job.summary;
+    reader->solution.summary.corners = corners;
     reader->solution.summary.kernel = writer->manifest.kernel;
     reader->solution.summary.placement = &reader->placement;
     reader->info.chunks_reused = writer->sound_count;
@@ -186,6 +222,12 @@ hilo_status hilo_store_verify(hilo_context *context, hilo_solution *solution,
     TRY(sized_copy(&choice, sizeof choice, options, "hilo_verify_options", error));
     if (!solution_is_reader(solution))
         return FAIL(error, HILO_INVALID, "only a stored table can be verified");
+    if (((struct reader *)solution)->manifest.layout.compact) {
+        struct job job = context_job(context, solution->problem);
+        TRY(context_equip(context, &job, error));
+        struct team team = {.machine = job.machine, .options = job.options, .threads = job.threads};
+        return verify_corners((struct reader *)solution, &choice, &team, job.memory, error);
+    }
     TRY(verify_chunks((struct reader *)solution, &context->options, error));
     return verify_recurrence(solution, &choice, &context->options, error);
 }
@@ -195,5 +237,11 @@ hilo_status hilo_store_verify_seconds(hilo_context *context, hilo_solution *solu
 {
     if (!solution_is_reader(solution))
         return FAIL(error, HILO_INVALID, "only a stored table can be verified");
-    return verify_recurrence_seconds(solution, &context->options, seconds, error);
+    const struct layout *layout = &((struct reader *)solution)->manifest.layout;
+    if (!layout->compact)
+        return verify_recurrence_seconds(solution, &context->options, seconds, error);
+    const hilo_topology *topology;
+    TRY(hilo_context_topology(context, &topology, error));
+    *seconds = verify_corners_seconds(layout) / topology->threads;
+    return HILO_OK;
 }

@@ -2,6 +2,7 @@
 
 const char *const objective_names[] = {"worst", "expected", NULL};
 const char *const rules_names[] = {"free-hit", "paid-hit", "confirm", "bisect", NULL};
+const char *const layout_names[] = {"dense", "compact", NULL};
 const char *const isa_names[] = {"auto", "portable", "avx2", "avx512", NULL};
 const char *const numa_names[] = {"auto", "bind", "interleave", "off", NULL};
 

@@ -8,6 +8,7 @@
 extern const char *const objective_names[];
 extern const char *const rules_names[];
 extern const char *const kernel_names[];
+extern const char *const layout_names[];
 extern const char *const isa_names[];
 extern const char *const numa_names[];
 

@@ -215,7 +215,7 @@ hilo_status scale_problem(const hilo_input *source, uint64_t from, uint64_t to,
 
     uint64_t *units = NULL;
     if (source->costs || source->weights) {
-        units = calloc(count, 2 * sizeof *units);
+        units = calloc(MAX(count, 1), 2 * sizeof *units);
         if (!units)
             return FAIL_ALLOCATION(error);
         scaling.costs.units = units;

@@ -1,5 +1,6 @@
 library_sources += files('solvers.c')
 
 subdir('budget')
+subdir('corners')
 subdir('reference')
 subdir('wavefront')

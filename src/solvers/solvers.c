@@ -27,20 +27,23 @@ static hilo_status check(hilo_kernel kernel, const hilo_problem *problem, bool t
     return solvers[kernel]->check ? solvers[kernel]->check(problem, error) : HILO_OK;
 }
 
-static hilo_kernel fastest(const struct job *job, bool table)
+/* It takes any problem, and knows its memory beforehand. */
+#define GENERAL_KERNEL HILO_KERNEL_PRUNED
+
+static bool is_candidate(hilo_kernel kernel, const hilo_problem *problem, bool table)
 {
-    hilo_kernel best = HILO_KERNEL_AUTO;
-    double least = INFINITY;
-    for (hilo_kernel kernel = HILO_KERNEL_AUTO + 1; kernel < COUNT_OF(solvers); kernel++) {
-        if (!solvers[kernel]->estimate || check(kernel, job->problem, table, NULL) != HILO_OK)
-            continue;
-        const double seconds = solvers[kernel]->estimate(job);
-        if (seconds < least) {
-            least = seconds;
-            best = kernel;
-        }
+    return solvers[kernel]->estimate && kernel_is(kernel, KERNEL_TABLE) == table &&
+           check(kernel, problem, table, NULL) == HILO_OK;
+}
+
+static hilo_kernel first_choice(const hilo_problem *problem, bool table)
+{
+    for (hilo_kernel kernel = HILO_KERNEL_AUTO + 1; !table && kernel < COUNT_OF(solvers);
+         kernel++) {
+        if (is_candidate(kernel, problem, false))
+            return kernel;
     }
-    return best;
+    return GENERAL_KERNEL;
 }
 
 hilo_status solvers_choose(struct job *job, const hilo_solve_options *options, hilo_error *error)
@@ -50,8 +53,9 @@ hilo_status solvers_choose(struct job *job, const hilo_solve_options *options, h
         return FAIL(error, HILO_INVALID, "unknown kernel %d", (int)kernel);
     if (options->slack > 0 && !kernel_is(kernel, KERNEL_HEURISTIC))
         return FAIL(error, HILO_INVALID, "only an inexact kernel has a slack");
-    if (kernel == HILO_KERNEL_AUTO)
-        kernel = fastest(job, options->table);
+    job->automatic = kernel == HILO_KERNEL_AUTO;
+    if (job->automatic)
+        kernel = first_choice(job->problem, options->table);
     job->slack = options->slack;
     job->summary = summary_start(job->problem, kernel);
     return check(kernel, job->problem, options->table, error);
@@ -78,30 +82,77 @@ static uint64_t largest_fitting_count(const struct job *job)
     return fits;
 }
 
-hilo_status solvers_plan(struct job *job, const char *memory_reason, hilo_error *error)
+static u128 plan(struct job *job)
 {
-    const u128 needed = solver_of(job)->plan(job);
-    job->summary.memory = saturate_to_u64(needed);
-    if (!kernel_is(job->summary.kernel, KERNEL_TABLE))
-        return HILO_OK;
-    if (needed > job->memory)
-        return FAIL(error, HILO_NO_MEMORY,
-                    "a table of %" PRIu64 " candidates needs %s of memory, and %s is available "
-                    "(%s); the largest n that fits is %" PRIu64,
-                    job->problem->count, size_text(needed).text, size_text(job->memory).text,
-                    memory_reason, largest_fitting_count(job));
-    return bound_check_table(job->problem, error);
+    const u128 expected = solver_of(job)->plan(job);
+    job->summary.memory = saturate_to_u64(expected);
+    return job_surely_needs(job, expected);
 }
 
-hilo_status solvers_run(const struct job *job, hilo_solution **solution, hilo_error *error)
+static struct job with_kernel(const struct job *job, hilo_kernel kernel)
 {
-    const double start = monotonic_seconds();
+    struct job other = *job;
+    other.summary = summary_start(job->problem, kernel);
+    other.forecast = (struct forecast){0};
+    return other;
+}
+
+/* Plans the fastest kernel that fits, or else the smallest. */
+static u128 plan_best(struct job *job)
+{
+    u128 needed = plan(job);
+    for (hilo_kernel kernel = HILO_KERNEL_AUTO + 1; kernel < COUNT_OF(solvers); kernel++) {
+        if (kernel == GENERAL_KERNEL || !is_candidate(kernel, job->problem, true))
+            continue;
+        struct job rival = with_kernel(job, kernel);
+        const u128 rival_needs = plan(&rival);
+        const bool both_fit = MAX(needed, rival_needs) <= job->memory;
+        if (both_fit ? solvers[kernel]->estimate(&rival) < solver_of(job)->estimate(job)
+                     : rival_needs < needed) {
+            *job = rival;
+            needed = rival_needs;
+        }
+    }
+    return needed;
+}
+
+hilo_status solvers_plan(struct job *job, const char *memory_reason, hilo_error *error)
+{
+    const bool table = kernel_is(job->summary.kernel, KERNEL_TABLE);
+    const u128 needed = table && job->automatic && !job_is_small(job) ? plan_best(job) : plan(job);
+    if (!table)
+        return HILO_OK;
+    if (needed <= job->memory)
+        return bound_check_table(job->problem, error);
+    const char *about = job->forecast.corners > 0 ? "about " : "";
+    return FAIL(error, HILO_NO_MEMORY,
+                "a table of %" PRIu64 " candidates needs %s%s of memory, and %s is available "
+                "(%s); the largest n that fits is %s%" PRIu64,
+                job->problem->count, about, size_text(*about ? job->summary.memory : needed).text,
+                size_text(job->memory).text, memory_reason, about, largest_fitting_count(job));
+}
+
+static hilo_status run(const struct job *job, hilo_solution **solution, hilo_error *error)
+{
     const hilo_status status = solver_of(job)->solve(job, solution, error);
     if (status != HILO_OK) {
         hilo_solution_destroy(*solution);
         *solution = NULL;
-    } else if (kernel_is(job->summary.kernel, KERNEL_TABLE)) {
-        (*solution)->summary.seconds = monotonic_seconds() - start;
     }
+    return status;
+}
+
+hilo_status solvers_run(struct job *job, hilo_solution **solution, hilo_error *error)
+{
+    const double start = monotonic_seconds();
+    hilo_status status = run(job, solution, error);
+    /* A forecast that was too low must not lose a table that the general kernel can hold. */
+    if (status == HILO_NO_MEMORY && job->automatic && job->forecast.corners > 0) {
+        *job = with_kernel(job, GENERAL_KERNEL);
+        if (plan(job) <= job->memory)
+            status = run(job, solution, error);
+    }
+    if (status == HILO_OK && kernel_is(job->summary.kernel, KERNEL_TABLE))
+        (*solution)->summary.seconds = monotonic_seconds() - start;
     return status;
 }

@@ -5,14 +5,16 @@
 #include <string.h>
 #include <xxhash.h>
 
+/* Format 1 has it in a skippable frame behind the data, which not every Zarr reader allows. Format
+ * 2 ends the frame itself in eight blocks, each of which repeats a byte of it zero times. */
 struct seal {
-    uint32_t magic;
-    uint32_t length; /* of what follows */
-    uint64_t checksum;
+    uint32_t words[8];
 };
 
 enum {
-    ZSTD_STATE_BYTES = 1 << 20 /* both contexts, at CODEC_LEVEL */
+    ZSTD_STATE_BYTES = 3 << 19, /* both contexts, at CODEC_LEVEL */
+    LAST_BLOCK = 1,
+    REPEATING_BLOCK = 2
 };
 
 static size_t largest_file(size_t size)
@@ -30,14 +32,41 @@ void codec_free(struct codec *codec)
     ZSTD_freeCCtx(codec->compressor);
     ZSTD_freeDCtx(codec->decompressor);
     buffer_free(&codec->file);
+    buffer_free(&codec->filtered);
 }
 
-static struct seal seal_of(const struct codec *codec, const char *name, size_t frame_size)
+static size_t seal_size(const struct codec *codec)
+{
+    return codec->format == 1 ? 16 : 32;
+}
+
+static struct seal seal_of(const struct codec *codec, const char *name, size_t data_size)
 {
     const uint64_t seed = XXH3_64bits_withSeed(name, strlen(name), codec->key);
-    return (struct seal){.magic = ZSTD_MAGIC_SKIPPABLE_START,
-                         .length = sizeof(uint64_t),
-                         .checksum = XXH3_64bits_withSeed(codec->file.data, frame_size, seed)};
+    const uint64_t checksum = XXH3_64bits_withSeed(codec->file.data, data_size, seed);
+    if (codec->format == 1)
+        return (struct seal){{ZSTD_MAGIC_SKIPPABLE_START, sizeof checksum, (uint32_t)checksum,
+                              (uint32_t)(checksum >> 32)}};
+    struct seal seal;
+    for (size_t i = 0; i < sizeof checksum; i++)
+        seal.words[i] = (uint32_t)(checksum >> 8 * i) << 24 | REPEATING_BLOCK;
+    seal.words[sizeof checksum - 1] |= LAST_BLOCK;
+    return seal;
+}
+
+/* Returns the size, or an error of zstd's. */
+static size_t compress(struct codec *codec, const void *contents, size_t size)
+{
+    ZSTD_outBuffer out = {codec->file.data, ZSTD_compressBound(size), 0};
+    if (codec->format == 1)
+        return ZSTD_compressCCtx(codec->compressor, out.dst, out.size, contents, size, CODEC_LEVEL);
+    /* A flush leaves the frame open for the seal. */
+    ZSTD_CCtx_reset(codec->compressor, ZSTD_reset_session_only);
+    ZSTD_CCtx_setParameter(codec->compressor, ZSTD_c_compressionLevel, CODEC_LEVEL);
+    ZSTD_CCtx_setPledgedSrcSize(codec->compressor, size);
+    const size_t left = ZSTD_compressStream2(codec->compressor, &out,
+                                             &(ZSTD_inBuffer){contents, size, 0}, ZSTD_e_flush);
+    return ZSTD_isError(left) ? left : out.pos;
 }
 
 hilo_status codec_write(struct codec *codec, const char *name, const void *contents, size_t size,
@@ -49,14 +78,13 @@ hilo_status codec_write(struct codec *codec, const char *name, const void *conte
         return FAIL_ALLOCATION(error);
     TRY(buffer_reset(&codec->file, largest_file(size), error));
     char *file = codec->file.data;
-    const size_t frame_size = ZSTD_compressCCtx(codec->compressor, file, ZSTD_compressBound(size),
-                                                contents, size, CODEC_LEVEL);
+    const size_t data_size = compress(codec, contents, size);
     /* With room for the worst case, only an allocation can fail. */
-    if (ZSTD_isError(frame_size))
+    if (ZSTD_isError(data_size))
         return FAIL_ALLOCATION(error);
-    const struct seal seal = seal_of(codec, name, frame_size);
-    memcpy(file + frame_size, &seal, sizeof seal);
-    return folder_write(codec->folder, name, file, frame_size + sizeof seal, error);
+    const struct seal seal = seal_of(codec, name, data_size);
+    memcpy(file + data_size, &seal, seal_size(codec));
+    return folder_write(codec->folder, name, file, data_size + seal_size(codec), error);
 }
 
 static hilo_status fail_damaged(const struct codec *codec, const char *name, const char *cause,
@@ -69,14 +97,14 @@ hilo_status codec_load(struct codec *codec, const char *name, size_t limit, size
                        hilo_error *error)
 {
     TRY(folder_read(codec->folder, name, largest_file(limit), &codec->file, error));
-    if (codec->file.length < sizeof(struct seal))
+    if (codec->file.length < seal_size(codec))
         return fail_damaged(codec, name, "it is cut short", error);
-    const size_t frame_size = codec->file.length - sizeof(struct seal);
-    const struct seal seal = seal_of(codec, name, frame_size);
-    if (memcmp(codec->file.data + frame_size, &seal, sizeof seal) != 0)
+    const size_t data_size = codec->file.length - seal_size(codec);
+    const struct seal seal = seal_of(codec, name, data_size);
+    if (memcmp(codec->file.data + data_size, &seal, seal_size(codec)) != 0)
         return fail_damaged(codec, name, "its checksum is wrong", error);
     /* zstd reports an unknown size, or a bad header, as a huge number. */
-    const unsigned long long stated = ZSTD_getFrameContentSize(codec->file.data, frame_size);
+    const unsigned long long stated = ZSTD_getFrameContentSize(codec->file.data, data_size);
     if (stated > limit)
         return fail_damaged(codec, name, "it states a wrong size", error);
     *size = (size_t)stated;

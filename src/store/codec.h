@@ -1,8 +1,8 @@
-/* Sealed files: a zstd frame, and behind it a skippable frame with a checksum.
+/* Sealed files: a zstd frame that ends in a checksum, which decompressors pass over.
  *
- * Any Zarr reader passes over the second frame. The checksum covers the compressed bytes, so it
- * costs next to nothing; it is seeded with the file's name and the store's key, so a sound file in
- * the wrong place, or from another problem, fails it too. */
+ * The checksum covers the compressed bytes, so it costs next to nothing; it is seeded with the
+ * file's name and the store's key, so a sound file in the wrong place, or from another problem,
+ * fails it too. */
 #ifndef HILO_STORE_CODEC_H
 #define HILO_STORE_CODEC_H
 
@@ -14,13 +14,15 @@ enum {
     CODEC_LEVEL = 1
 };
 
-/* Serves one thread. Set the first two fields and leave the rest zero. */
+/* Serves one thread. Set the first three fields and leave the rest zero. */
 struct codec {
     const struct folder *folder;
     uint64_t key;
+    unsigned format; /* of the store */
     ZSTD_CCtx *compressor;
     ZSTD_DCtx *decompressor;
     struct buffer file;
+    struct buffer filtered; /* room for contents that lie behind Zarr's filters */
 };
 
 /* The most that a codec allocates for contents of `size` bytes. */

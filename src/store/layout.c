@@ -1,5 +1,6 @@
 #include "store/layout.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +9,17 @@ struct chunk_name chunk_name(struct chunk_id id)
 {
     struct chunk_name name;
     (void)snprintf(name.text, sizeof name.text, "table/%zu.%zu", id.row, id.column);
+    return name;
+}
+
+struct chunk_name layout_chunk_name(const struct layout *layout, size_t index)
+{
+    /* The root is exact enough for any index below 2^48. */
+    const size_t column = (size_t)((sqrt(8 * (double)index + 1) - 1) / 2);
+    if (!layout->compact)
+        return chunk_name((struct chunk_id){index - column * (column + 1) / 2, column});
+    struct chunk_name name;
+    (void)snprintf(name.text, sizeof name.text, "corners/0.%zu", index);
     return name;
 }
 

@@ -1,18 +1,29 @@
-/* How a table is cut into chunks. Chunk (r,c) is the file table/r.c, and holds a square of cells in
- * row order. Only chunks with r <= c exist. Cells below the diagonal or past the edge are -1. */
+/* How a table is cut into chunks.
+ *
+ * Dense: chunk (r,c) is the file table/r.c, and holds a square of cells in row order. Only chunks
+ * with r <= c exist. Cells below the diagonal or past the edge are -1.
+ *
+ * Compact: chunk i is the file corners/0.i, and holds as many steps as such a square has cells:
+ * their values, and then their starts. Each number but the first is stored less the one before it.
+ */
 #ifndef HILO_STORE_LAYOUT_H
 #define HILO_STORE_LAYOUT_H
 
-#include "base/integer.h"
+#include "solution/corners.h"
 
 #if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
 #error "stores are little-endian, and are read without conversion"
 #endif
 
+#define MAX_CHUNK_FILES ((size_t)1 << 28)
+
 struct layout {
     size_t count;      /* candidates */
     size_t side;       /* of a chunk */
     size_t cell_bytes; /* 4 or 8 */
+    bool compact;
+    enum trend trend; /* this and the next only if it is compact */
+    uint64_t steps;   /* 0 until they are known */
 };
 
 /* A chunk's place, in chunks. */
@@ -39,12 +50,19 @@ static inline size_t layout_chunks(const struct layout *layout)
 
 static inline size_t layout_chunk_count(const struct layout *layout)
 {
+    if (layout->compact)
+        return divide_up(layout->steps, layout->side * layout->side);
     return layout_chunks(layout) * (layout_chunks(layout) + 1) / 2;
 }
 
 static inline size_t layout_chunk_bytes(const struct layout *layout)
 {
-    return layout->side * layout->side * layout->cell_bytes;
+    return layout->side * layout->side * layout->cell_bytes * (layout->compact ? 2 : 1);
+}
+
+static inline const char *layout_folder(const struct layout *layout)
+{
+    return layout->compact ? "corners" : "table";
 }
 
 /* Numbers the chunks from 0, column by column. */
@@ -83,6 +101,9 @@ static inline struct span layout_span(const struct layout *layout, size_t index)
 }
 
 struct chunk_name chunk_name(struct chunk_id id);
+
+/* That of a chunk of either layout, by its number. */
+struct chunk_name layout_chunk_name(const struct layout *layout, size_t index);
 
 /* Reads a file name such as "3.7". */
 bool chunk_parse_name(const char *name, struct chunk_id *id);

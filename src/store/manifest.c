@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/names.h"
 #include "base/number.h"
-#include "store/codec.h"
 #include "store/document.h"
 
 #include <inttypes.h>
@@ -14,21 +13,17 @@
 
 #define FORMAT_KEY "hilo_format"
 
-/* Of one or two dimensions, in chunks. */
-struct array {
-    const char *file; /* that describes it */
-    bool present;
-    const char *type;           /* as NumPy names it */
-    size_t shape[2], chunks[2]; /* the second of each is 0 for one dimension */
-};
-
-#define STRINGS "|O"
-
 uint64_t manifest_key(const struct manifest *manifest)
 {
     const uint64_t words[] = {manifest->layout.side, manifest->layout.cell_bytes,
                               kernel_is(manifest->kernel, KERNEL_HEURISTIC), manifest->slack};
-    return XXH3_64bits_withSeed(words, sizeof words, manifest->fingerprint);
+    return XXH3_64bits_withSeed(words, sizeof words,
+                                manifest->fingerprint + manifest->layout.compact);
+}
+
+size_t manifest_posts(const struct manifest *manifest)
+{
+    return manifest->layout.count + !hilo_rules_describe(manifest->rules)->keeps_guess;
 }
 
 uint64_t manifest_hash_problem(const struct manifest *manifest)
@@ -42,9 +37,16 @@ uint64_t manifest_hash_problem(const struct manifest *manifest)
 
 static uint64_t checksum(const struct manifest *manifest)
 {
-    const uint64_t words[] = {manifest_hash_problem(manifest), manifest->kernel, manifest->complete,
-                              (uint64_t)manifest->sum, (uint64_t)(manifest->sum >> 64)};
-    return XXH3_64bits_withSeed(words, sizeof words, manifest_key(manifest));
+    const uint64_t words[] = {manifest_hash_problem(manifest),
+                              manifest->kernel,
+                              manifest->complete,
+                              (uint64_t)manifest->sum,
+                              (uint64_t)(manifest->sum >> 64),
+                              manifest->format,
+                              manifest->layout.trend,
+                              manifest->layout.steps};
+    const size_t count = manifest->format == 1 ? 5 : COUNT_OF(words);
+    return XXH3_64bits_withSeed(words, count * sizeof *words, manifest_key(manifest));
 }
 
 static void put_scale(struct json_writer *json, const char *key, unsigned decimals)
@@ -66,7 +68,7 @@ static void describe_attributes(struct json_writer *json, const void *subject)
     const struct manifest *manifest = subject;
     const struct layout *layout = &manifest->layout;
     const bool rounded = manifest->error_bound[0] != '\0';
-    json_put_count(json, FORMAT_KEY, HILO_STORE_FORMAT);
+    json_put_count(json, FORMAT_KEY, manifest->format);
     json_put_count(json, "from", manifest->from);
     json_put_count(json, "to", manifest->from + layout->count - 1);
     json_put_string(json, "objective", objective_names[manifest->objective]);
@@ -80,6 +82,12 @@ static void describe_attributes(struct json_writer *json, const void *subject)
     json_put_string(json, "error_bound", rounded ? manifest->error_bound : NULL);
     json_put_string(json, "kernel", kernel_names[manifest->kernel]);
     json_put_count(json, "slack", manifest->slack);
+    if (manifest->format > 1)
+        json_put_string(json, "layout", layout_names[layout->compact]);
+    if (layout->compact) {
+        json_put_string(json, "trend", trend_names[layout->trend]);
+        json_put_count(json, "steps", layout->steps);
+    }
     json_put_count(json, "chunk", layout->side);
     json_put_count(json, "cell_bytes", layout->cell_bytes);
     json_put_bool(json, "complete", manifest->complete);
@@ -135,6 +143,7 @@ static struct manifest read_fields(const struct json_value *attributes)
     const uint64_t from = read_within(attributes, "from", 1, HILO_MAX_POSITION);
     const uint64_t last = MIN(from + HILO_STORE_MAX_CANDIDATES - 1, HILO_MAX_POSITION);
     struct manifest manifest = {
+        .format = (unsigned)read_within(attributes, FORMAT_KEY, 1, HILO_STORE_FORMAT),
         .from = from,
         .objective = read_name(attributes, "objective", objective_names),
         .rules = read_name(attributes, "rules", rules_names),
@@ -149,6 +158,14 @@ static struct manifest read_fields(const struct json_value *attributes)
                    .cell_bytes = read_number(attributes, "cell_bytes") == 4 ? 4 : 8},
         .complete = read_flag(attributes, "complete"),
     };
+    struct layout *layout = &manifest.layout;
+    layout->compact = manifest.format > 1 && manifest.objective == HILO_WORST &&
+                      read_name(attributes, "layout", layout_names) == HILO_LAYOUT_COMPACT;
+    if (layout->compact) {
+        layout->trend = read_name(attributes, "trend", trend_names);
+        layout->steps = read_within(attributes, "steps", manifest.complete,
+                                    MAX_CHUNK_FILES * layout->side * layout->side);
+    }
     (void)count_read(json_member_text(attributes, "sum"), &manifest.sum);
     (void)manifest_set_error_bound(&manifest, json_member_text(attributes, "error_bound"));
     return manifest;
@@ -156,7 +173,7 @@ static struct manifest read_fields(const struct json_value *attributes)
 
 bool manifest_is_present(const struct folder *folder)
 {
-    if (folder_has(folder, MARKER_FILE))
+    if (folder_has(folder, MARKER_FILE) || folder_has(folder, FORMAT_1_MARKER_FILE))
         return true;
     struct document attributes;
     const bool present = document_read(folder, ATTRIBUTES_FILE, &attributes, NULL) == HILO_OK &&
@@ -199,86 +216,4 @@ hilo_status manifest_write(const struct folder *folder, const struct manifest *m
                                 status == HILO_OK ? &old : NULL, error);
     document_free(&old);
     return status;
-}
-
-static void describe_group(struct json_writer *json, const void *unused)
-{
-    (void)unused;
-    json_put_count(json, "zarr_format", 2);
-}
-
-static void put_sizes(struct json_writer *json, const char *key, const size_t sizes[2])
-{
-    json_open_array(json, key);
-    json_put_count(json, NULL, sizes[0]);
-    if (sizes[1] > 0)
-        json_put_count(json, NULL, sizes[1]);
-    json_close_array(json);
-}
-
-static void describe_array(struct json_writer *json, const void *subject)
-{
-    const struct array *array = subject;
-    const bool strings = strcmp(array->type, STRINGS) == 0;
-    const char *fill = strings ? "null" : "-1";
-    const char *filters = strings ? "[{\"id\": \"vlen-utf8\"}]" : "null";
-    describe_group(json, NULL);
-    put_sizes(json, "shape", array->shape);
-    put_sizes(json, "chunks", array->chunks);
-    json_put_string(json, "dtype", array->type);
-    json_put_string(json, "order", "C");
-    json_put_raw(json, "fill_value", fill, strlen(fill));
-    json_put_raw(json, "filters", filters, strlen(filters));
-    json_open_object(json, "compressor");
-    json_put_string(json, "id", "zstd");
-    json_put_count(json, "level", CODEC_LEVEL);
-    json_close_object(json);
-    json_put_string(json, "dimension_separator", ".");
-}
-
-static hilo_status check_file(const struct folder *folder, const char *name,
-                              document_describer *describe, const void *subject, hilo_error *error)
-{
-    struct document found;
-    hilo_status status = document_read(folder, name, &found, error);
-    if (status == HILO_OK)
-        status = document_match(folder, name, describe, subject, &found, error);
-    document_free(&found);
-    return status;
-}
-
-static hilo_status write_or_check_arrays(const struct folder *folder,
-                                         const struct manifest *manifest, bool write,
-                                         hilo_error *error)
-{
-    const size_t n = manifest->layout.count;
-    const size_t side = manifest->layout.side;
-    const char *cell = manifest->layout.cell_bytes == 4 ? "<i4" : "<i8";
-    const struct array arrays[] = {
-        {"costs/" ARRAY_FILE, true, "<i8", {n}, {n}},
-        {"weights/" ARRAY_FILE, true, "<i8", {n}, {n}},
-        {"labels/" ARRAY_FILE, manifest->labelled, STRINGS, {n}, {n}},
-        {TABLE_FILE, manifest->complete, cell, {n, n}, {side, side}},
-    };
-    for (const struct array *array = arrays; array < arrays + COUNT_OF(arrays); array++) {
-        if (array->present)
-            TRY(write ? document_write(folder, array->file, describe_array, array, NULL, error)
-                      : check_file(folder, array->file, describe_array, array, error));
-    }
-    return HILO_OK;
-}
-
-hilo_status manifest_write_arrays(const struct folder *folder, const struct manifest *manifest,
-                                  hilo_error *error)
-{
-    static const char group[] = "{\"zarr_format\": 2}\n";
-    TRY(folder_write(folder, GROUP_FILE, group, strlen(group), error));
-    return write_or_check_arrays(folder, manifest, true, error);
-}
-
-hilo_status manifest_check_arrays(const struct folder *folder, const struct manifest *manifest,
-                                  hilo_error *error)
-{
-    TRY(check_file(folder, GROUP_FILE, describe_group, NULL, error));
-    return write_or_check_arrays(folder, manifest, false, error);
 }

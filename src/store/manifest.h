@@ -5,8 +5,7 @@
 #ifndef HILO_STORE_MANIFEST_H
 #define HILO_STORE_MANIFEST_H
 
-#include "base/folder.h"
-#include "problem/problem.h"
+#include "store/codec.h"
 #include "store/layout.h"
 
 #include <hilo/store.h>
@@ -18,19 +17,26 @@
 /* Other tools may add this copy of all the metadata, and then read only the copy. */
 #define CONSOLIDATED_FILE ".zmetadata"
 
-/* Empty. It marks the folder as a store from the start, and a writer holds a lock on it. */
 #define STORE_KIND "a hilo store" /* for messages */
 
-#define MARKER_FILE ".hilo"
+/* Empty. It marks the folder as a store from the start, and a writer holds a lock on it. It lies in
+ * an array, since Zarr readers warn about a file that they do not know in a group. */
+#define MARKER_FOLDER "costs"
+#define MARKER_FILE MARKER_FOLDER "/.hilo"
+#define FORMAT_1_MARKER_FILE ".hilo"
 
 /* Written last, so that no Zarr reader finds a table before it is complete. */
 #define TABLE_FILE "table/" ARRAY_FILE
+#define CORNERS_FILE "corners/" ARRAY_FILE
+
+#define OFFSETS_FOLDER "offsets"
 
 enum {
     MAX_ERROR_BOUND_TEXT = 1024
 };
 
 struct manifest {
+    unsigned format;
     uint64_t from;
     hilo_objective objective;
     hilo_rules rules;
@@ -52,8 +58,23 @@ bool manifest_set_error_bound(struct manifest *manifest, const char *text);
 /* The start of the fingerprint: all of the problem but its arrays. */
 uint64_t manifest_hash_problem(const struct manifest *manifest);
 
-/* Seeds the checksums. Stores with the same key have the same chunks, byte for byte. */
+/* Seeds the checksums. Stores with the same key and format have the same chunks, byte for byte. */
 uint64_t manifest_key(const struct manifest *manifest);
+
+static inline struct codec manifest_codec(const struct manifest *manifest,
+                                          const struct folder *folder)
+{
+    return (struct codec){
+        .folder = folder, .key = manifest_key(manifest), .format = manifest->format};
+}
+
+/* Of a compact store. */
+size_t manifest_posts(const struct manifest *manifest);
+
+static inline size_t manifest_lists(const struct manifest *manifest)
+{
+    return corner_list_count(manifest_posts(manifest), manifest->layout.trend);
+}
 
 /* Whether the folder is marked as a store, of any version, or its attributes say that it is one. */
 bool manifest_is_present(const struct folder *folder);
@@ -65,11 +86,5 @@ hilo_status manifest_read(const struct folder *folder, struct manifest *manifest
 /* Keeps the attributes that other tools have added to a sound file. */
 hilo_status manifest_write(const struct folder *folder, const struct manifest *manifest,
                            hilo_error *error);
-
-/* Describes the group and its arrays to Zarr readers; the table only if it is complete. */
-hilo_status manifest_write_arrays(const struct folder *folder, const struct manifest *manifest,
-                                  hilo_error *error);
-hilo_status manifest_check_arrays(const struct folder *folder, const struct manifest *manifest,
-                                  hilo_error *error);
 
 #endif

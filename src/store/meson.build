@@ -1,3 +1,5 @@
-library_sources += files('codec.c', 'document.c', 'layout.c', 'manifest.c', 'reader.c',
-  'sweep.c', 'vectors.c', 'verify_cells.c', 'verify_chunks.c', 'writer.c')
-library_dependencies += [dependency('libzstd'), dependency('libxxhash', version: '>=0.8')]
+library_sources += files('arrays.c', 'codec.c', 'compact.c', 'compact_writer.c', 'document.c',
+  'layout.c', 'manifest.c', 'reader.c', 'sweep.c', 'vectors.c', 'writer.c')
+library_dependencies += [dependency('libzstd', version: '>=1.4'),
+  dependency('libxxhash', version: '>=0.8')]
+subdir('verify')

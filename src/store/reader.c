@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "store/arrays.h"
+#include "store/compact.h"
 #include "store/vectors.h"
 
 #include <inttypes.h>
@@ -23,21 +25,42 @@ struct window {
     int64_t *cells;
 };
 
-hilo_status reader_chunk(struct reader *reader, struct chunk_id id, const void **cells,
-                         hilo_error *error)
+/* Sets `cells` even if it fails. */
+static hilo_status read_chunk(struct reader *reader, size_t index, void **cells, hilo_error *error)
 {
+    const struct layout *layout = &reader->manifest.layout;
     hilo_status status = HILO_OK;
-    struct slot *slot = cache_hold(&reader->chunks, chunk_index(id));
+    struct slot *slot = cache_hold(&reader->chunks, index);
     if (!slot) {
         uint64_t displaced;
-        slot = cache_assign(&reader->chunks, chunk_index(id), &displaced);
-        status = codec_read(&reader->codec, chunk_name(id).text, slot->data,
-                            layout_chunk_bytes(&reader->manifest.layout), error);
+        slot = cache_assign(&reader->chunks, index, &displaced);
+        status = layout->compact
+                     ? compact_read_page(&reader->codec, layout, index, slot->data, error)
+                     : codec_read(&reader->codec, layout_chunk_name(layout, index).text, slot->data,
+                                  layout_chunk_bytes(layout), error);
         slot->ready = status == HILO_OK;
     }
     *cells = slot->data;
     cache_release(&reader->chunks, slot);
     return status;
+}
+
+hilo_status reader_chunk(struct reader *reader, struct chunk_id id, const void **cells,
+                         hilo_error *error)
+{
+    void *data;
+    const hilo_status status = read_chunk(reader, chunk_index(id), &data, error);
+    *cells = data;
+    return status;
+}
+
+static void *fetch_page(void *user, size_t page)
+{
+    struct reader *reader = user;
+    void *cells = reader->chunk_memory;
+    if (reader->corners.fault == HILO_OK)
+        reader->corners.fault = read_chunk(reader, page, &cells, &reader->corners.cause);
+    return cells;
 }
 
 static bool any_negative(const int64_t *cells, size_t count)
@@ -94,17 +117,23 @@ static hilo_status copy_cells(hilo_solution *solution, uint64_t from, uint64_t t
 static void destroy(hilo_solution *solution)
 {
     struct reader *reader = (struct reader *)solution;
+    corners_destroy(solution);
+    free(reader->corners.table.lists.offsets);
     cache_free(&reader->chunks);
     free(reader->chunk_memory);
     codec_free(&reader->codec);
     folder_close(&reader->folder);
 }
 
-static const struct solution_ops reader_ops = {.copy = copy_cells, .destroy = destroy};
+static const struct solution_ops dense_ops = {.copy = copy_cells, .destroy = destroy};
+static const struct solution_ops compact_ops = {.copy = corners_copy,
+                                                .guess = corners_guess,
+                                                .next_guess = corners_next_guess,
+                                                .destroy = destroy};
 
 bool solution_is_reader(const hilo_solution *solution)
 {
-    return solution->ops == &reader_ops;
+    return solution->ops->destroy == destroy;
 }
 
 static hilo_status read_metadata(struct reader *reader, hilo_error *error)
@@ -115,7 +144,7 @@ static hilo_status read_metadata(struct reader *reader, hilo_error *error)
     TRY(manifest_read(folder, &reader->manifest, error));
     if (!reader->manifest.complete)
         return FAIL(error, HILO_DAMAGED, "%s is unfinished", folder->path);
-    return manifest_check_arrays(folder, &reader->manifest, error);
+    return arrays_check(folder, &reader->manifest, error);
 }
 
 static hilo_status create_cache(struct reader *reader, uint64_t memory, hilo_error *error)
@@ -129,10 +158,25 @@ static hilo_status create_cache(struct reader *reader, uint64_t memory, hilo_err
     const size_t affordable = MIN(memory / CACHE_SHARE / bytes, wanted);
     const size_t useful = MIN(layout_chunk_count(layout), MOST_CACHED_CHUNKS);
     const size_t count = MAX(MIN(affordable, useful), 1);
-    reader->chunk_memory = malloc(count * bytes);
+    reader->chunk_memory = calloc(count, bytes);
     if (!reader->chunk_memory)
         return FAIL_ALLOCATION(error);
     return cache_init(&reader->chunks, reader->chunk_memory, count, bytes, error);
+}
+
+static hilo_status load_corners(struct reader *reader, hilo_error *error)
+{
+    struct corner_table *table = &reader->corners.table;
+    TRY(compact_read_table(&reader->codec, &reader->manifest, table, error));
+    if (table->trend != corner_trend(reader->solution.problem))
+        return FAIL(error, HILO_DAMAGED, "%s is damaged: its costs are not %s", reader->folder.path,
+                    trend_names[table->trend]);
+    table->lists.fetch = fetch_page;
+    table->lists.user = reader;
+    reader->solution.ops = &compact_ops;
+    reader->solution.summary.corners = table->lists.offsets[table->posts];
+    reader->info.layout = HILO_LAYOUT_COMPACT;
+    return HILO_OK;
 }
 
 static hilo_status load(struct reader *reader, const char *path, uint64_t memory, hilo_error *error)
@@ -141,7 +185,7 @@ static hilo_status load(struct reader *reader, const char *path, uint64_t memory
     TRY(folder_open(&reader->folder, path, STORE_KIND, error));
     TRY(read_metadata(reader, error));
     TRY(create_cache(reader, memory, error));
-    reader->codec = (struct codec){.folder = &reader->folder, .key = manifest_key(manifest)};
+    reader->codec = manifest_codec(manifest, &reader->folder);
 
     TRY(vectors_read(&reader->folder, manifest, &reader->solution.problem, error));
     reader->solution.summary = summary_start(reader->solution.problem, manifest->kernel);
@@ -150,7 +194,7 @@ static hilo_status load(struct reader *reader, const char *path, uint64_t memory
     reader->info = (hilo_store_info){.summary = &reader->solution.summary,
                                      .chunk = (uint32_t)manifest->layout.side,
                                      .chunks = layout_chunk_count(&manifest->layout)};
-    return HILO_OK;
+    return manifest->layout.compact ? load_corners(reader, error) : HILO_OK;
 }
 
 hilo_status reader_open(const char *path, uint64_t memory, struct reader **reader,
@@ -159,7 +203,7 @@ hilo_status reader_open(const char *path, uint64_t memory, struct reader **reade
     *reader = calloc(1, sizeof **reader);
     if (!*reader)
         return FAIL_ALLOCATION(error);
-    (*reader)->solution.ops = &reader_ops;
+    (*reader)->solution.ops = &dense_ops;
     const hilo_status status = load(*reader, path, memory, error);
     if (status != HILO_OK) {
         hilo_solution_destroy(&(*reader)->solution);

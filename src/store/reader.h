@@ -9,7 +9,10 @@
 #include "store/manifest.h"
 
 struct reader {
-    hilo_solution solution;
+    union {
+        hilo_solution solution;
+        struct corner_solution corners; /* of a compact store */
+    };
     hilo_store_info info;
     hilo_placement placement; /* of the run that filled it, if there was one */
     struct folder folder;
@@ -25,7 +28,7 @@ hilo_status reader_open(const char *path, uint64_t memory, struct reader **reade
 
 bool solution_is_reader(const hilo_solution *solution);
 
-/* The cells stay valid until the next read. */
+/* Of a dense store. The cells stay valid until the next read. */
 hilo_status reader_chunk(struct reader *reader, struct chunk_id id, const void **cells,
                          hilo_error *error);
 

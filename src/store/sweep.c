@@ -1,7 +1,7 @@
 #include "store/sweep.h"
 
 #include "base/error.h"
-#include "store/vectors.h"
+#include "store/arrays.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -13,7 +13,7 @@ static hilo_status remove_temporary(const struct entry *entry, hilo_error *error
     return temporary ? folder_remove(entry->folder, entry->path, error) : HILO_OK;
 }
 
-static hilo_status remove_table_litter(const struct entry *entry, hilo_error *error)
+static hilo_status remove_array_litter(const struct entry *entry, hilo_error *error)
 {
     struct chunk_id id;
     if (chunk_parse_name(entry->name, &id) && id.row > id.column)
@@ -24,9 +24,15 @@ static hilo_status remove_table_litter(const struct entry *entry, hilo_error *er
 hilo_status sweep_litter(const struct folder *folder, hilo_error *error)
 {
     TRY(folder_list(folder, ".", remove_temporary, NULL, error));
-    for (enum vector vector = 0; vector < VECTOR_COUNT; vector++)
-        TRY(folder_list(folder, vector_names[vector], remove_temporary, NULL, error));
-    return folder_list(folder, "table", remove_table_litter, NULL, error);
+    for (const char *const *array = array_folders; *array; array++)
+        TRY(folder_list(folder, *array, remove_array_litter, NULL, error));
+    return HILO_OK;
+}
+
+hilo_status sweep_list_chunks(const struct folder *folder, folder_visitor *visit, hilo_error *error)
+{
+    TRY(folder_list(folder, "table", visit, NULL, error));
+    return folder_list(folder, "corners", visit, NULL, error);
 }
 
 static hilo_status remove_chunk(const struct entry *entry, hilo_error *error)
@@ -36,9 +42,10 @@ static hilo_status remove_chunk(const struct entry *entry, hilo_error *error)
                                               : HILO_OK;
 }
 
-static hilo_status remove_vector(const struct entry *entry, hilo_error *error)
+static hilo_status remove_array_file(const struct entry *entry, hilo_error *error)
 {
-    if (strcmp(entry->name, "0") == 0 || strcmp(entry->name, ARRAY_FILE) == 0)
+    if (strcmp(entry->name, "0") == 0 || strcmp(entry->name, ARRAY_FILE) == 0 ||
+        strcmp(entry->name, ATTRIBUTES_FILE) == 0)
         return folder_remove(entry->folder, entry->path, error);
     return remove_temporary(entry, error);
 }
@@ -46,6 +53,7 @@ static hilo_status remove_vector(const struct entry *entry, hilo_error *error)
 hilo_status sweep_completeness(const struct folder *folder, hilo_error *error)
 {
     TRY(folder_remove(folder, CONSOLIDATED_FILE, error));
+    TRY(folder_remove(folder, CORNERS_FILE, error));
     return folder_remove(folder, TABLE_FILE, error);
 }
 
@@ -54,10 +62,10 @@ hilo_status sweep_store(const struct folder *folder, hilo_error *error)
     /* The store stops looking complete before it loses its first chunk. */
     TRY(sweep_completeness(folder, error));
     TRY(folder_remove(folder, ATTRIBUTES_FILE, error));
-    TRY(folder_list(folder, "table", remove_chunk, NULL, error));
-    for (enum vector vector = 0; vector < VECTOR_COUNT; vector++) {
-        TRY(folder_list(folder, vector_names[vector], remove_vector, NULL, error));
-        unlinkat(folder->descriptor, vector_names[vector], AT_REMOVEDIR); /* if it is empty */
+    TRY(sweep_list_chunks(folder, remove_chunk, error));
+    for (const char *const *array = array_folders; *array; array++) {
+        TRY(folder_list(folder, *array, remove_array_file, NULL, error));
+        unlinkat(folder->descriptor, *array, AT_REMOVEDIR); /* if it is empty */
     }
     return HILO_OK;
 }

@@ -8,6 +8,10 @@
 /* Removes half-written files, and chunks below the diagonal. */
 hilo_status sweep_litter(const struct folder *folder, hilo_error *error);
 
+/* Visits the folders of chunks, of either layout. */
+hilo_status sweep_list_chunks(const struct folder *folder, folder_visitor *visit,
+                              hilo_error *error);
+
 /* Removes what tells a Zarr reader that there is a table. */
 hilo_status sweep_completeness(const struct folder *folder, hilo_error *error);
 

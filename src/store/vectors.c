@@ -12,7 +12,14 @@ typedef uint32_t label_length;
 
 #define MAX_LABEL_BYTES ((size_t)256 << 20)
 
-const char *const vector_names[VECTOR_COUNT] = {"costs", "weights", "labels"};
+enum vector {
+    VECTOR_COSTS,
+    VECTOR_WEIGHTS,
+    VECTOR_LABELS,
+    VECTOR_COUNT
+};
+
+static const char *const vector_names[VECTOR_COUNT] = {"costs", "weights", "labels"};
 static const char *const vector_files[VECTOR_COUNT] = {"costs/0", "weights/0", "labels/0"};
 
 static enum vector vector_count(const struct manifest *manifest)
@@ -119,7 +126,7 @@ static hilo_status write_vector(struct codec *codec, const hilo_problem *problem
 hilo_status vectors_write(const struct folder *folder, const struct manifest *manifest,
                           const hilo_problem *problem, hilo_error *error)
 {
-    struct codec codec = {.folder = folder, .key = manifest_key(manifest)};
+    struct codec codec = manifest_codec(manifest, folder);
     struct buffer encoded = {0};
     hilo_status status = HILO_OK;
     for (enum vector vector = 0; status == HILO_OK && vector < vector_count(manifest); vector++)
@@ -143,7 +150,7 @@ static hilo_status read_vector(struct codec *codec, size_t count, enum vector ve
 static hilo_status read_vectors(const struct folder *folder, const struct manifest *manifest,
                                 struct buffer encoded[VECTOR_COUNT], hilo_error *error)
 {
-    struct codec codec = {.folder = folder, .key = manifest_key(manifest)};
+    struct codec codec = manifest_codec(manifest, folder);
     hilo_status status = HILO_OK;
     for (enum vector vector = 0; status == HILO_OK && vector < vector_count(manifest); vector++)
         status = read_vector(&codec, manifest->layout.count, vector, &encoded[vector], error);

@@ -8,16 +8,6 @@
 #include "store/codec.h"
 #include "store/manifest.h"
 
-enum vector {
-    VECTOR_COSTS,
-    VECTOR_WEIGHTS,
-    VECTOR_LABELS,
-    VECTOR_COUNT
-};
-
-/* Their folders. */
-extern const char *const vector_names[VECTOR_COUNT];
-
 /* The most that any function here allocates, with the problem that is read back. */
 u128 vectors_memory(const hilo_problem *problem);
 

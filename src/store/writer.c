@@ -1,6 +1,9 @@
 #include "store/writer.h"
 
 #include "base/monitor.h"
+#include "base/names.h"
+#include "store/arrays.h"
+#include "store/compact.h"
 #include "store/sweep.h"
 #include "store/vectors.h"
 
@@ -12,28 +15,62 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+enum {
+    COPIED_ROWS = 16 /* at a time, since corners are searched once for each column of a copy */
+};
+
+/* A writer that was killed at its very start leaves only the marker's empty folder. */
+// NOLINTNEXTLINE(misc-no-recursion): one level down
 static hilo_status refuse_any(const struct entry *entry, hilo_error *error)
 {
+    if (strcmp(entry->path, MARKER_FOLDER) == 0 && folder_has(entry->folder, MARKER_FOLDER "/."))
+        return folder_list(entry->folder, MARKER_FOLDER, refuse_any, NULL, error);
     return FAIL(error, HILO_INVALID,
                 "%s exists and is not a hilo store (it holds %s), so it is never replaced",
                 entry->folder->path, entry->name);
 }
 
+static int open_marker(const struct folder *folder, const char *name, int flags)
+{
+    const int marker =
+        openat(folder->descriptor, name, O_RDWR | O_NOFOLLOW | O_CLOEXEC | flags, 0666);
+    /* A complete store needs no writing, so it may be write-protected. */
+    if (marker < 0 && (errno == EACCES || errno == EROFS) && folder_has(folder, name))
+        return openat(folder->descriptor, name, O_RDONLY | O_NOFOLLOW | O_CLOEXEC);
+    return marker;
+}
+
+/* Takes the format from the marker, in case the attributes are lost. */
 static hilo_status claim(struct writer *writer, const char *path, hilo_error *error)
 {
     const struct folder *folder = &writer->folder;
     TRY(folder_create(&writer->folder, path, STORE_KIND, error));
     if (!manifest_is_present(folder))
         TRY(folder_list(folder, ".", refuse_any, NULL, error));
-    writer->lock =
-        openat(folder->descriptor, MARKER_FILE, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
-    /* A complete store needs no writing, so it may be write-protected. */
-    if (writer->lock < 0 && (errno == EACCES || errno == EROFS) && folder_has(folder, MARKER_FILE))
-        writer->lock = openat(folder->descriptor, MARKER_FILE, O_RDONLY | O_NOFOLLOW | O_CLOEXEC);
+    if (!folder_has(folder, MARKER_FILE) && folder_has(folder, FORMAT_1_MARKER_FILE)) {
+        writer->manifest.format = 1;
+        writer->lock = open_marker(folder, FORMAT_1_MARKER_FILE, 0);
+    } else {
+        TRY(folder_make(folder, MARKER_FOLDER, error));
+        writer->lock = open_marker(folder, MARKER_FILE, O_CREAT);
+    }
     if (writer->lock < 0)
         return FAIL(error, HILO_IO, "cannot write to %s: %s", path, strerror(errno));
     if (!file_lock(writer->lock, LOCK_EX))
         return FAIL(error, HILO_INVALID, "%s is locked: another process is writing it", path);
+    return HILO_OK;
+}
+
+/* The lock moves with the marker. */
+static hilo_status renew_format(struct writer *writer, hilo_error *error)
+{
+    const struct folder *folder = &writer->folder;
+    writer->manifest.format = HILO_STORE_FORMAT;
+    if (folder_has(folder, MARKER_FILE))
+        return folder_remove(folder, FORMAT_1_MARKER_FILE, error);
+    TRY(folder_make(folder, MARKER_FOLDER, error));
+    if (renameat(folder->descriptor, FORMAT_1_MARKER_FILE, folder->descriptor, MARKER_FILE) != 0)
+        return FAIL_TO(error, "write", folder, MARKER_FILE);
     return HILO_OK;
 }
 
@@ -54,6 +91,9 @@ static hilo_status refuse_other(const char *path, const struct manifest *found,
         return FAIL(error, HILO_INVALID,
                     "%s holds a different problem, of candidates %" PRIu64 "..%" PRIu64, path,
                     found->from, found->from + found->layout.count - 1);
+    if (found->layout.compact != wanted->layout.compact)
+        return FAIL(error, HILO_INVALID, "%s holds this problem in the %s layout", path,
+                    layout_names[found->layout.compact]);
     if (found->layout.side != wanted->layout.side)
         return FAIL(error, HILO_INVALID, "%s holds this problem in chunks of side %zu", path,
                     found->layout.side);
@@ -61,33 +101,44 @@ static hilo_status refuse_other(const char *path, const struct manifest *found,
                 "%s holds this problem with a different kernel, slack or cell width", path);
 }
 
-static hilo_status survey(struct writer *writer, hilo_error *error)
+/* A compact store has chunks to look for only if `layout` is that of a complete one. */
+static hilo_status survey(struct writer *writer, const struct layout *layout, hilo_error *error)
 {
-    const struct layout *layout = &writer->manifest.layout;
-    const size_t count = layout_chunk_count(layout);
-    struct codec codec = {.folder = &writer->folder, .key = manifest_key(&writer->manifest)};
+    struct codec codec = manifest_codec(&writer->manifest, &writer->folder);
     hilo_status status = HILO_OK;
-    for (struct chunk_id id = {0, 0}; chunk_index(id) < count; id = chunk_after(id)) {
+    for (size_t index = 0; index < layout_chunk_count(layout); index++) {
         size_t size;
         status = monitor_poll(writer->options, NULL, error);
         if (status == HILO_OK)
-            status =
-                codec_load(&codec, chunk_name(id).text, layout_chunk_bytes(layout), &size, error);
+            status = codec_load(&codec, layout_chunk_name(layout, index).text,
+                                layout_chunk_bytes(layout), &size, error);
         if (status != HILO_OK && status != HILO_DAMAGED)
             break;
-        writer->sound[chunk_index(id)] = status == HILO_OK;
+        if (!layout->compact)
+            writer->sound[index] = status == HILO_OK;
         writer->sound_count += status == HILO_OK;
     }
     codec_free(&codec);
     return status == HILO_DAMAGED ? HILO_OK : status;
 }
 
+static bool offsets_match(const struct folder *folder, const struct manifest *manifest)
+{
+    struct codec codec = manifest_codec(manifest, folder);
+    struct corner_table table;
+    const hilo_status status = compact_read_table(&codec, manifest, &table, NULL);
+    free(table.lists.offsets);
+    codec_free(&codec);
+    return status == HILO_OK;
+}
+
 /* After a survey: whether all that `found` describes is there, and every chunk too. */
 static bool is_whole(const struct writer *writer, const struct manifest *found)
 {
     return writer->sound_count == layout_chunk_count(&found->layout) &&
-           manifest_check_arrays(&writer->folder, found, NULL) == HILO_OK &&
-           vectors_match(&writer->folder, found);
+           arrays_check(&writer->folder, found, NULL) == HILO_OK &&
+           arrays_are_named(&writer->folder, found) && vectors_match(&writer->folder, found) &&
+           (!found->layout.compact || offsets_match(&writer->folder, found));
 }
 
 /* Tells the caller if `status` is a refusal that `replace` would overcome. */
@@ -108,21 +159,24 @@ static hilo_status make_room(struct writer *writer, const hilo_store_options *ch
     const hilo_status status = manifest_read(folder, found, error);
     if (status != HILO_OK && status != HILO_DAMAGED)
         return status;
-    if (status == HILO_OK && manifest_key(found) == manifest_key(&writer->manifest))
-        return survey(writer, error);
+    if (status == HILO_OK && manifest_key(found) == manifest_key(&writer->manifest)) {
+        writer->manifest.format = found->format;
+        return survey(writer, &found->layout, error);
+    }
     if (status == HILO_OK && !choice->replace)
         return offer_replace(folder, choice,
                              refuse_other(folder->path, found, &writer->manifest, error));
     found->complete = false;
     if (status == HILO_DAMAGED) {
         /* Without attributes, the seal of any other file still tells whose store it is. */
-        TRY(survey(writer, error));
+        TRY(survey(writer, &writer->manifest.layout, error));
         if (writer->sound_count > 0 || vectors_match(folder, &writer->manifest))
             return HILO_OK;
     }
     if (!choice->replace)
-        TRY(offer_replace(folder, choice, folder_list(folder, "table", refuse_chunk, NULL, error)));
-    return sweep_store(folder, error);
+        TRY(offer_replace(folder, choice, sweep_list_chunks(folder, refuse_chunk, error)));
+    TRY(sweep_store(folder, error));
+    return renew_format(writer, error);
 }
 
 static hilo_status start(const struct writer *writer, const hilo_problem *problem,
@@ -132,8 +186,8 @@ static hilo_status start(const struct writer *writer, const hilo_problem *proble
     TRY(sweep_completeness(folder, error));
     TRY(manifest_write(folder, &writer->manifest, error));
     TRY(vectors_write(folder, &writer->manifest, problem, error));
-    TRY(folder_make(folder, "table", error));
-    return manifest_write_arrays(folder, &writer->manifest, error);
+    TRY(folder_make(folder, layout_folder(&writer->manifest.layout), error));
+    return arrays_describe(folder, &writer->manifest, error);
 }
 
 size_t writer_peek_chunk(const char *path, const struct manifest *wanted)
@@ -142,7 +196,8 @@ size_t writer_peek_chunk(const char *path, const struct manifest *wanted)
     struct manifest found;
     const bool same = folder_open(&folder, path, STORE_KIND, NULL) == HILO_OK &&
                       manifest_read(&folder, &found, NULL) == HILO_OK &&
-                      found.fingerprint == wanted->fingerprint;
+                      found.fingerprint == wanted->fingerprint &&
+                      found.layout.compact == wanted->layout.compact;
     folder_close(&folder);
     return same ? found.layout.side : 0;
 }
@@ -153,9 +208,9 @@ hilo_status writer_open(struct writer *writer, const char *path, const struct ma
 {
     const struct folder *folder = &writer->folder;
     *writer = (struct writer){.lock = -1, .manifest = *wanted, .options = options};
-    struct manifest found;
+    struct manifest found = {0};
     TRY(claim(writer, path, error));
-    writer->sound = calloc(layout_chunk_count(&wanted->layout), sizeof *writer->sound);
+    writer->sound = calloc(layout_chunk_count(&wanted->layout) + 1, sizeof *writer->sound);
     if (!writer->sound)
         return FAIL_ALLOCATION(error);
     TRY(make_room(writer, choice, &found, error));
@@ -168,23 +223,26 @@ hilo_status writer_open(struct writer *writer, const char *path, const struct ma
 }
 
 static hilo_status copy_chunk(const struct layout *layout, hilo_solution *table, struct chunk_id id,
-                              void *chunk, int64_t *row_cells, hilo_error *error)
+                              void *chunk, int64_t *band, hilo_error *error)
 {
     const uint64_t from = table->problem->spec.from;
     const struct span rows = layout_span(layout, id.row);
     const struct span columns = layout_span(layout, id.column);
     const size_t width = columns.end - columns.first;
     memset(chunk, -1, layout_chunk_bytes(layout));
-    for (size_t row = rows.first; row < rows.end; row++) {
-        TRY(hilo_solution_copy(table, from + row, from + columns.first, 1, width, row_cells,
+    for (size_t top = rows.first; top < rows.end; top += COPIED_ROWS) {
+        const size_t height = MIN(rows.end - top, COPIED_ROWS);
+        TRY(hilo_solution_copy(table, from + top, from + columns.first, height, width, band,
                                error));
-        chunk_narrow(layout, chunk, (row - rows.first) * layout->side, width, row_cells);
+        for (size_t row = 0; row < height; row++)
+            chunk_narrow(layout, chunk, (top + row - rows.first) * layout->side, width,
+                         band + row * width);
     }
     return HILO_OK;
 }
 
 static hilo_status copy_chunks(const struct writer *writer, hilo_solution *table,
-                               struct codec *codec, void *chunk, int64_t *row_cells,
+                               struct codec *codec, void *chunk, int64_t *band,
                                const hilo_options *options, hilo_error *error)
 {
     const struct layout *layout = &writer->manifest.layout;
@@ -193,7 +251,7 @@ static hilo_status copy_chunks(const struct writer *writer, hilo_solution *table
         if (writer->sound[chunk_index(id)])
             continue;
         TRY(monitor_poll(options, NULL, error));
-        TRY(copy_chunk(layout, table, id, chunk, row_cells, error));
+        TRY(copy_chunk(layout, table, id, chunk, band, error));
         TRY(codec_write(codec, chunk_name(id).text, chunk, layout_chunk_bytes(layout), error));
     }
     return HILO_OK;
@@ -203,15 +261,15 @@ hilo_status writer_copy(const struct writer *writer, hilo_solution *table,
                         const hilo_options *options, hilo_error *error)
 {
     const struct layout *layout = &writer->manifest.layout;
-    struct codec codec = {.folder = &writer->folder, .key = manifest_key(&writer->manifest)};
+    struct codec codec = manifest_codec(&writer->manifest, &writer->folder);
     void *chunk = malloc(layout_chunk_bytes(layout));
-    int64_t *row_cells = malloc(layout->side * sizeof *row_cells);
+    int64_t *band = malloc(COPIED_ROWS * layout->side * sizeof *band);
     hilo_status status;
-    if (chunk && row_cells)
-        status = copy_chunks(writer, table, &codec, chunk, row_cells, options, error);
+    if (chunk && band)
+        status = copy_chunks(writer, table, &codec, chunk, band, options, error);
     else
         status = FAIL_ALLOCATION(error);
-    free(row_cells);
+    free(band);
     free(chunk);
     codec_free(&codec);
     return status;
@@ -227,16 +285,16 @@ static void sync_file(const struct folder *folder, const char *name, hilo_status
 /* Goes on after a failure, so that the next run sees every file as the disk has it. */
 static hilo_status sync_each_file(const struct writer *writer, hilo_error *error)
 {
-    static const char *const in_vector[] = {"0", ARRAY_FILE, "."};
-    static const char *const others[] = {(TABLE_FILE), "table", GROUP_FILE, ATTRIBUTES_FILE, "."};
-    const size_t count = layout_chunk_count(&writer->manifest.layout);
+    static const char *const in_array[] = {"0", ARRAY_FILE, ATTRIBUTES_FILE, "."};
+    static const char *const others[] = {GROUP_FILE, ATTRIBUTES_FILE, "."};
+    const struct layout *layout = &writer->manifest.layout;
     hilo_status status = HILO_OK;
-    for (struct chunk_id id = {0, 0}; chunk_index(id) < count; id = chunk_after(id))
-        sync_file(&writer->folder, chunk_name(id).text, &status, error);
-    for (enum vector vector = 0; vector < VECTOR_COUNT; vector++) {
-        for (size_t i = 0; i < COUNT_OF(in_vector); i++) {
+    for (size_t index = 0; index < layout_chunk_count(layout); index++)
+        sync_file(&writer->folder, layout_chunk_name(layout, index).text, &status, error);
+    for (const char *const *array = array_folders; *array; array++) {
+        for (size_t i = 0; i < COUNT_OF(in_array); i++) {
             char name[NAME_MAX];
-            (void)snprintf(name, sizeof name, "%s/%s", vector_names[vector], in_vector[i]);
+            (void)snprintf(name, sizeof name, "%s/%s", *array, in_array[i]);
             sync_file(&writer->folder, name, &status, error);
         }
     }
@@ -250,9 +308,12 @@ static hilo_status read_back(struct writer writer, hilo_error *error)
 {
     struct manifest found;
     writer.sound_count = 0;
-    TRY(survey(&writer, error));
-    if (manifest_read(&writer.folder, &found, NULL) == HILO_OK && is_whole(&writer, &found))
-        return HILO_OK;
+    TRY(survey(&writer, &writer.manifest.layout, error));
+    if (manifest_read(&writer.folder, &found, NULL) == HILO_OK) {
+        found.layout.steps = writer.manifest.layout.steps; /* the file may not have them yet */
+        if (is_whole(&writer, &found))
+            return HILO_OK;
+    }
     return FAIL(error, HILO_IO, "cannot flush %s: the disk has lost some of it",
                 writer.folder.path);
 }
@@ -272,7 +333,7 @@ hilo_status writer_finish(struct writer *writer, u128 sum, hilo_error *error)
     writer->manifest.complete = true;
     writer->manifest.sum = sum;
     TRY(flush(writer, error));
-    TRY(manifest_write_arrays(&writer->folder, &writer->manifest, error));
+    TRY(arrays_describe(&writer->folder, &writer->manifest, error));
     TRY(manifest_write(&writer->folder, &writer->manifest, error));
     const hilo_status status = flush(writer, error);
     if (status != HILO_OK)

@@ -16,11 +16,11 @@ struct writer {
     int lock; /* the open marker, or -1 */
     const hilo_options *options;
     struct manifest manifest;
-    bool *sound; /* for each chunk, whether it was found on disk */
+    bool *sound; /* for each chunk of a dense store, whether it was found on disk */
     size_t sound_count;
 };
 
-/* The side of the chunks that the store at `path` has for this problem, or else 0. */
+/* The side of the chunks that the store at `path` has for this problem and layout, or else 0. */
 size_t writer_peek_chunk(const char *path, const struct manifest *wanted);
 
 /* Claims `path` for the store that `wanted` describes, and surveys its chunks. If all of it is

@@ -44,9 +44,9 @@ static void fields_stay_where_they_are(void **state)
            AT(slack, 16, 8));
     LAYOUT(hilo_placement, 40, AT(policy, 0, 8), AT(pinned, 8, 1), AT(measured, 9, 1),
            AT(owner_share, 16, 8), AT(node_count, 24, 4), AT(node_shares, 32, 8));
-    LAYOUT(hilo_summary, 88, AT(kernel, 0, 4), AT(isa, 4, 4), AT(exact, 8, 1), AT(threads, 12, 4),
+    LAYOUT(hilo_summary, 96, AT(kernel, 0, 4), AT(isa, 4, 4), AT(exact, 8, 1), AT(threads, 12, 4),
            AT(cell_bits, 16, 4), AT(memory, 24, 8), AT(cells, 32, 16), AT(sum, 48, 16),
-           AT(split_share, 64, 8), AT(seconds, 72, 8), AT(placement, 80, 8));
+           AT(split_share, 64, 8), AT(seconds, 72, 8), AT(placement, 80, 8), AT(corners, 88, 8));
     LAYOUT(hilo_walk_options, 40, AT(size, 0, 8), AT(from, 8, 8), AT(to, 16, 8), AT(depth, 24, 8),
            AT(pick, 32, 8));
     LAYOUT(hilo_decision, 48, AT(from, 0, 8), AT(to, 8, 8), AT(guess, 16, 8), AT(parent, 24, 8),
@@ -61,10 +61,11 @@ static void fields_stay_where_they_are(void **state)
     LAYOUT(hilo_input, 104, AT(size, 0, 8), AT(count, 8, 8), AT(objective, 16, 4), AT(rules, 20, 4),
            AT(costs, 24, 8), AT(weights, 32, 8), AT(labels, 40, 8), AT(overhead, 48, 16),
            AT(from, 64, 8), AT(after, 72, 8), AT(to, 80, 8), AT(locate, 88, 8), AT(user, 96, 8));
-    LAYOUT(hilo_store_options, 40, AT(size, 0, 8), AT(kernel, 8, 4), AT(slack, 16, 8),
-           AT(chunk, 24, 4), AT(replace, 28, 1), AT(needs_replace, 32, 8));
-    LAYOUT(hilo_store_info, 40, AT(summary, 0, 8), AT(chunk, 8, 4), AT(chunks, 16, 8),
-           AT(chunks_reused, 24, 8), AT(least_memory, 32, 8));
+    LAYOUT(hilo_store_options, 48, AT(size, 0, 8), AT(kernel, 8, 4), AT(slack, 16, 8),
+           AT(chunk, 24, 4), AT(replace, 28, 1), AT(needs_replace, 32, 8), AT(layout, 40, 4),
+           AT(reserved, 44, 4));
+    LAYOUT(hilo_store_info, 48, AT(summary, 0, 8), AT(chunk, 8, 4), AT(chunks, 16, 8),
+           AT(chunks_reused, 24, 8), AT(least_memory, 32, 8), AT(layout, 40, 4));
     LAYOUT(hilo_verify_options, 32, AT(size, 0, 8), AT(samples, 8, 8), AT(seed, 16, 8),
            AT(full, 24, 1));
     LAYOUT(hilo_coins_spec, 48, AT(size, 0, 8), AT(family, 8, 4), AT(takes, 16, 8),

@@ -234,9 +234,10 @@ def test_answers_keep_their_order_among_large_problems(hilo, memory):
     sizes = {500: 700, 501: 700, 2000: 1100, 2999: 1100}
     text = lines_of({"id": r, "costs": rng.choices(range(99), k=sizes.get(r, r % 20 + 1))}
                     for r in range(3000))
-    alone = hilo("batch", "--threads", 1, input=text)
+    batch = "batch", "--kernel", "pruned"
+    alone = hilo(*batch, "--threads", 1, input=text)
     assert [json.loads(line)["id"] for line in alone.splitlines()] == list(range(3000))
-    together = hilo("batch", "--threads", 3, "--memory", memory, input=text, code=None)
+    together = hilo(*batch, "--threads", 3, "--memory", memory, input=text, code=None)
     for mine, theirs in zip(together.splitlines(), alone.splitlines(), strict=True):
         beyond_memory = memory == "3M" and sizes.get(json.loads(mine)["id"]) == 1100
         assert "memory" in json.loads(mine)["error"] if beyond_memory else mine == theirs

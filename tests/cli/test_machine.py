@@ -40,14 +40,15 @@ def test_taskset_limits_the_threads(hilo, env):
 ])
 def test_openmp_settings_are_respected(hilo, env, options, threads):
     assert hilo.json("topology", *options, env=env)["threads"] == threads
-    table = hilo.json("table", 2000, *options, env=env)
+    table = hilo.json("table", 2000, "--kernel", "pruned", *options, env=env)
     assert (table["threads"], table["sum"]) == (threads, SUM_2000)
 
 
 @pytest.mark.parametrize("numa", ["auto", "bind", "interleave", "off"])
-def test_eight_nodes_give_the_same_table(hilo, numa):
+@pytest.mark.parametrize("kernel", ["pruned", "corners"])
+def test_eight_nodes_give_the_same_table(hilo, numa, kernel):
     env = {"HWLOC_SYNTHETIC": "package:2 numa:4 core:1 pu:1"}
-    table = hilo.json("table", 2000, "--numa", numa, "--threads", 8, env=env)
+    table = hilo.json("table", 2000, "--kernel", kernel, "--numa", numa, "--threads", 8, env=env)
     assert table["sum"] == SUM_2000
     assert not table["placement"]["measured"]
 
@@ -57,18 +58,27 @@ def test_eight_nodes_give_the_same_table(hilo, numa):
                                           (resource.RLIMIT_DATA, "ulimit -d")])
 def test_the_largest_table_under_a_ulimit_runs(hilo, kind, reason):
     limit = limited(kind, 128 * MIB)
-    refusal = hilo.refuses("table", 20000, "--memory", "1T", code=3, **limit)
+    refusal = hilo.refuses("table", 20000, "--kernel", "pruned", "--memory", "1T", code=3, **limit)
     assert reason in refusal
     largest = int(re.search(r"largest n that fits is (\d+)", refusal)[1])
     assert largest > 3000
-    hilo("table", largest * 99 // 100, **limit)
+    hilo("table", largest * 99 // 100, "--kernel", "pruned", **limit)
+
+
+@unsanitized
+@pytest.mark.parametrize("kind", [resource.RLIMIT_AS, resource.RLIMIT_DATA])
+def test_corners_under_a_ulimit_end_with_a_table_or_a_refusal(hilo, kind):
+    codes = [hilo.run("table", n, code=None, **limited(kind, 128 * MIB)).returncode
+             for n in range(20000, 70000, 4000)]
+    assert codes == sorted(codes) and set(codes) == {0, 3}
 
 
 @unsanitized
 @pytest.mark.parametrize("env", [{}, {"OMP_STACKSIZE": "64M"}])
-def test_threads_whose_stacks_do_not_fit_are_not_started(hilo, env):
+@pytest.mark.parametrize("kernel", ["pruned", "auto"])
+def test_threads_whose_stacks_do_not_fit_are_not_started(hilo, env, kernel):
     limit = limited(resource.RLIMIT_AS, 256 * MIB)
-    table = hilo.json("table", 2000, "--threads", 1000, env=env, **limit)
+    table = hilo.json("table", 2000, "--kernel", kernel, "--threads", 1000, env=env, **limit)
     assert table["sum"] == SUM_2000
 
 

@@ -1,7 +1,6 @@
 """Stores as users meet them: from Python, as a source of answers, and in each other's way."""
 import json
 import shutil
-import struct
 from pathlib import Path
 
 import numpy as np
@@ -45,7 +44,7 @@ def test_zarr_reads_the_table_and_its_problem(hilo, tmp_path, chunk):
     assert list(store["costs"]) == list(range(13, 163))
     assert list(store["weights"]) == [1] * 150
     assert sorted(store) == ["costs", "table", "weights"]
-    promised = {"hilo_format": 1, "from": 11, "objective": "worst", "rules": "free-hit",
+    promised = {"hilo_format": 2, "from": 11, "objective": "worst", "rules": "free-hit",
                 "cost_scale": 1, "weight_scale": 1, "exact": True}
     assert promised.items() <= store.attrs.asdict().items()
     assert int(summary["sum"]) == np.triu(expected).sum()
@@ -99,11 +98,16 @@ def test_a_store_of_format_1_is_repaired(hilo, tmp_path):
     summary = hilo.json("table", "--costs", "-", "--objective", "expected", "--rules", "confirm",
                         "-o", "t.zarr", input=COSTS)
     assert (summary["total"], summary["files_reused"]) == ("23.625", 5)
+    assert files(tmp_path / "t.zarr").keys() == files(FIXTURE).keys()
+    assert group(tmp_path / "t.zarr").attrs["hilo_format"] == 1
+    hilo("verify", "t.zarr", "--full")
 
 
-def test_the_seal_is_a_skippable_frame():
-    magic, length, _ = struct.unpack("<IIQ", (FIXTURE / "table/0.0").read_bytes()[-16:])
-    assert (magic, length) == (0x184D2A50, 8)
+def test_a_store_of_format_1_is_replaced_by_a_new_one(hilo, tmp_path):
+    shutil.copytree(FIXTURE, tmp_path / "t.zarr")
+    hilo("table", 9, "-o", "t.zarr", "--force")
+    hilo("table", 9, "-o", "fresh.zarr")
+    assert files(tmp_path / "t.zarr") == files(tmp_path / "fresh.zarr")
 
 
 def test_commands_read_only_the_chunks_they_need(hilo, tmp_path):
@@ -172,11 +176,11 @@ def test_force_deletes_only_stores(hilo, tmp_path):
 
 def test_a_newer_format_is_refused_by_name(hilo, tmp_path):
     hilo("table", 9, "-o", "t.zarr")
-    zarr.open_group(str(tmp_path / "t.zarr")).attrs["hilo_format"] = 2
+    zarr.open_group(str(tmp_path / "t.zarr")).attrs["hilo_format"] = 3
     for command in (["solve", "--table"], ["verify"], ["table", 9, "-o"],
                     ["table", 9, "--force", "-o"]):
         message = hilo.refuses(*command, "t.zarr")
-        assert "format version 2" in message and "--force" not in message
+        assert "format version 3" in message and "--force" not in message
 
 
 def test_other_tools_may_add_attributes(hilo, tmp_path):

@@ -13,13 +13,13 @@ def rows(text):
 @pytest.mark.parametrize("n, kernel, cost, total", [
     (2000, "cubic", 15420, 18708429987),
     (2000, "pruned", 15420, 18708429987),
-    (10000, "auto", 97452, 3030250578559),
+    (10000, "pruned", 97452, 3030250578559),
 ])
 def test_the_sum_of_all_cells(hilo, n, kernel, cost, total):
     summary = hilo.json("table", n, "--kernel", kernel)
     assert (summary["cost"], summary["sum"]) == (str(cost), str(total))
     assert summary["cells"] == n * (n + 1) // 2
-    assert summary["kernel"] == kernel.replace("auto", "pruned")
+    assert summary["kernel"] == kernel
 
 
 def test_the_summary_holds_the_answer_of_solve(hilo):
@@ -55,7 +55,8 @@ def test_the_share_of_splits_examined(hilo, objective):
 
 
 def test_a_dry_run_predicts_the_run(hilo):
-    plan, summary = hilo.json("table", 3000, "--dry-run"), hilo.json("table", 3000)
+    command = "table", 3000, "--kernel", "pruned"
+    plan, summary = hilo.json(*command, "--dry-run"), hilo.json(*command)
     assert plan.pop("fits") is True
     assert summary.items() >= plan.items()
     assert plan["cell_bits"] == 32 and plan["memory"] >= 4 * plan["cells"]
@@ -66,14 +67,14 @@ def test_large_values_get_wide_cells(hilo):
 
 
 def test_a_dry_run_says_when_the_table_would_not_fit(hilo):
-    result = hilo.run("table", "1e7", "--dry-run")
+    result = hilo.run("table", "1e7", "--objective", "expected", "--dry-run")
     assert rows(result.stdout)["fits"] == "no"
     assert rows(result.stdout)["memory"].endswith("TiB")
     assert "warning" in result.stderr
 
 
 def test_a_table_beyond_any_machine_is_refused(hilo):
-    message = hilo.refuses("table", "1e7", code=3)
+    message = hilo.refuses("table", "1e7", "--kernel", "pruned", code=3)
     assert re.search(r"\d TiB.*\d [MGT]iB", message) and "-o NAME.zarr" in message
 
 
@@ -85,10 +86,11 @@ def test_a_size_past_every_unit_is_short_and_true(hilo):
 
 
 def test_the_largest_n_in_a_refusal_is_the_largest_that_fits(hilo):
-    message = hilo.refuses("table", "1e7", "--memory", "100M", code=3)
+    command = "table", "--kernel", "pruned", "--memory", "100M"
+    message = hilo.refuses(*command, "1e7", code=3)
     largest = int(re.search(r"largest n\D*(\d+)", message)[1])
-    assert hilo.json("table", largest, "--memory", "100M", "--dry-run")["fits"]
-    assert not hilo.json("table", largest + 1, "--memory", "100M", "--dry-run")["fits"]
+    assert hilo.json(*command, largest, "--dry-run")["fits"]
+    assert not hilo.json(*command, largest + 1, "--dry-run")["fits"]
 
 
 def test_budget_fills_no_table(hilo):
@@ -121,11 +123,11 @@ def test_check_agrees_with_solving_each_range(hilo):
         "wrong cells": str(sum(map(bool, errors))), "first wrong": "1..6 (9, exact 8)"}
 
 
-@pytest.mark.parametrize("kernel", ["auto", "reference", "pruned", "budget"])
+@pytest.mark.parametrize("kernel", ["reference", "pruned", "budget", "corners"])
 def test_check_passes_the_exact_kernels(hilo, kernel):
     found = hilo.json("check", 640, "--after", 40, "--kernel", kernel)
-    assert found == {"kernel": kernel.replace("auto", "pruned"), "cells": 180300,
-                     "wrong_cells": 0, "largest_error": "0", "first_wrong": None}
+    assert found == {"kernel": kernel, "cells": 180300, "wrong_cells": 0, "largest_error": "0",
+                     "first_wrong": None}
 
 
 def test_knuths_window_is_exact_for_binary_search_trees(hilo):

@@ -2,8 +2,9 @@
  * forgery, which carries good checksums, the reader must only survive.
  *
  * The input is a list of edits. Each starts with its kind, a file, and a length of two bytes. */
+#include "store/arrays.h"
 #include "store/reader.h"
-#include "store/vectors.h"
+#include "support/folder.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -52,17 +53,7 @@ static void must(hilo_status status)
 
 static void remove_store(void)
 {
-    const struct folder *folder = &original.store->folder;
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        folder_remove(folder, names[i], NULL);
-    folder_remove(folder, MARKER_FILE, NULL);
-    for (size_t i = 0; i <= VECTOR_COUNT; i++) {
-        char path[64];
-        snprintf(path, sizeof path, "%s/%s", original.path,
-                 i < VECTOR_COUNT ? vector_names[i] : "table");
-        rmdir(path);
-    }
-    rmdir(original.path);
+    remove_tree(original.path);
 }
 
 static void create_store(void)
@@ -135,7 +126,7 @@ static void forge_manifest(const uint8_t *bytes, size_t size)
     manifest.cost_decimals = manifest.weight_decimals = 2U * field[7] % (MAX_DECIMALS + 2);
     must(folder_remove(codec->folder, ATTRIBUTES_FILE, NULL)); /* a newer format would be kept */
     must(manifest_write(codec->folder, &manifest, NULL));
-    must(manifest_write_arrays(codec->folder, &manifest, NULL));
+    must(arrays_describe(codec->folder, &manifest, NULL));
     codec->key = manifest_key(&manifest);
     for (size_t i = 0; i < SEALED_FILES; i++)
         must(codec_write(codec, names[i], original.contents[i].data, original.contents[i].length,

@@ -3,9 +3,9 @@ import re
 
 import pytest
 
-TABLE = "hilo table 2000"
+TABLE = "hilo table 2000 --kernel pruned"
 SUM = "18708429987"
-LARGE_TABLE = "hilo table 5000"  # enough huge pages to interleave
+LARGE_TABLE = "hilo table 5000 --kernel pruned"  # enough huge pages to interleave
 MIB = 2**20
 
 
@@ -38,6 +38,14 @@ def test_tiles_lie_on_their_owners_nodes(two_nodes, threads):
     assert (placement["policy"], placement["pinned"]) == ("bind", True)
     assert placement["owner_share"] == 1
     assert placement["node_shares"] == pytest.approx([0.5, 0.5], abs=0.1)
+
+
+def test_corners_are_dealt_to_the_nodes(two_nodes):
+    table = two_nodes.json("hilo table 30000 --kernel corners --threads 4")
+    placement = table["placement"]
+    assert table["sum"] == "94413667676400"
+    assert (placement["policy"], placement["pinned"], placement["owner_share"]) == ("bind", True, 1)
+    assert placement["node_shares"] == pytest.approx([0.5, 0.5], abs=0.15)
 
 
 def test_interleaving_is_measured_not_assumed(two_nodes):
@@ -89,11 +97,17 @@ def test_a_limit_on_processes_shrinks_the_team(two_nodes):
 
 def test_the_largest_table_that_is_offered_is_not_killed(two_nodes):
     limit = {"memory.max": 96 * MIB}
-    refusal = two_nodes.run("hilo table 20000 --memory 1T", code=3, cgroup=limit)
+    refusal = two_nodes.run("hilo table 20000 --kernel pruned --memory 1T", code=3, cgroup=limit)
     assert "cgroup memory limit" in refusal
     largest = int(re.search(r"largest n\D*([\d,]+)", refusal)[1].replace(",", ""))
     assert largest > 4000
-    two_nodes.run(f"hilo table {largest * 98 // 100}", cgroup=limit)
+    two_nodes.run(f"hilo table {largest * 98 // 100} --kernel pruned", cgroup=limit)
+
+
+def test_corners_that_outgrow_their_forecast_are_not_killed(two_nodes):
+    limit = {"memory.max": 96 * MIB}
+    message = two_nodes.run("hilo table 40000 --kernel corners", code=3, cgroup=limit)
+    assert "used up" in message
 
 
 def test_nodes_without_memory_or_processors(uneven_nodes):

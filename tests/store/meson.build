@@ -3,6 +3,7 @@ store_support = static_library('store-support', 'stores.c', dependencies: testin
 store_tests = {
   'fill': [],
   'verify': [],
+  'compact': [],
   'flush': ['-Wl,--wrap=syncfs,--wrap=fsync'],
   'allocation': ['-Wl,--wrap=malloc,--wrap=calloc'],
 }

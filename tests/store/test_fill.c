@@ -30,8 +30,7 @@ static uint32_t random_chunk(uint64_t *state)
     return (uint32_t)(aligned ? 16 * random_between(state, 1, 8) : random_between(state, 7, 130));
 }
 
-/* Destroys `store`. */
-static void assert_same_table(hilo_solution *store, hilo_solution *expected)
+static void assert_same_and_destroy(hilo_solution *store, hilo_solution *expected)
 {
     const size_t count = expected->problem->count;
     int64_t *cells = all_cells(store);
@@ -73,12 +72,12 @@ static void fill_and_repair(const hilo_problem *problem, hilo_solution *expected
     const unsigned percent = (unsigned)random_between(state, 5, 70);
     uint64_t kept;
     remove_store();
-    assert_same_table(fill_store(problem, first, chunk), expected);
+    assert_same_and_destroy(fill_store(problem, first, chunk), expected);
     const uint64_t hash = hash_and_remove(problem->count, chunk, percent, state, &kept);
 
     hilo_solution *repaired = fill_store(problem, second, chunk);
     assert_int_equal(hilo_store_describe(repaired)->chunks_reused, kept);
-    assert_same_table(repaired, expected);
+    assert_same_and_destroy(repaired, expected);
     assert_int_equal(hash_and_remove(problem->count, chunk, 0, state, &kept), hash);
 }
 
@@ -184,7 +183,7 @@ static void a_chunk_damaged_during_the_run_spreads_no_further(void **unused)
         assert_int_equal(hilo_store_open(context, STORE, &store, NULL), HILO_DAMAGED);
 
         hilo_solution *expected = solve_with(problem, reference);
-        assert_same_table(fill_store(problem, engine, options.chunk), expected);
+        assert_same_and_destroy(fill_store(problem, engine, options.chunk), expected);
         hilo_solution_destroy(expected);
         hilo_context_destroy(context);
         hilo_problem_destroy(problem);

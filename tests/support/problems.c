@@ -2,8 +2,10 @@
 
 #include "api/context.h"
 #include "problem/bound.h"
+#include "solution/solution.h"
 #include "solvers/wavefront/tiles/grid.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 static uint64_t shaped(enum shape shape, size_t k, size_t count, uint64_t previous, uint64_t *rng)
@@ -35,6 +37,13 @@ static uint64_t shaped(enum shape shape, size_t k, size_t count, uint64_t previo
         return 2 * k > count ? 2 * k - count : count - 2 * k;
     case SHAPE_ZIPF:
         return 10000 / (k + 1);
+    case SHAPE_WALK:
+        return k > 0 ? MAX(previous, 10) - 10 + random_between(rng, 0, 20) : 300;
+    case SHAPE_CLIMBING:
+    case SHAPE_SINKING:
+        return previous + (random_next(rng) % 4
+                               ? 0
+                               : 1 + random_next(rng) % 1000 / (1 + random_next(rng) % 300));
     default:
         return 0;
     }
@@ -74,6 +83,8 @@ static void fill_shape(uint64_t *values, size_t count, enum shape shape, uint64_
     }
     for (size_t k = 0; k < count; k++)
         values[k] = shaped(shape, k, count, values[k - (k > 0)], rng);
+    for (size_t k = 0; shape == SHAPE_SINKING && k < count; k++)
+        values[k] = values[count - 1] - values[k];
 }
 
 struct recipe random_recipe(uint64_t seed, size_t count)
@@ -171,4 +182,56 @@ int64_t *all_cells(hilo_solution *solution)
     assert_non_null(cells);
     MUST(hilo_solution_copy(solution, from, from, count, count, cells, &error));
     return cells;
+}
+
+static void compare_rectangle(const struct recipe *recipe, hilo_solution *got, const int64_t *exact,
+                              size_t top, size_t left, size_t rows, size_t columns)
+{
+    const uint64_t from = got->problem->spec.from;
+    int64_t *cells = malloc(rows * columns * sizeof *cells);
+    MUST(hilo_solution_copy(got, from + top, from + left, rows, columns, cells, &error));
+    for (size_t at = 0; at < rows * columns; at++) {
+        const size_t row = top + at / columns;
+        const size_t column = left + at % columns;
+        if (cells[at] != exact[row * recipe->count + column])
+            fail_msg("cell (%zu,%zu) is %" PRId64 ", not %" PRId64 ": n %zu, seed %" PRIu64
+                     ", game %u, shapes %d and %d, kernel %d, isa %d",
+                     row, column, cells[at], exact[row * recipe->count + column], recipe->count,
+                     recipe->seed, recipe->game, recipe->costs, recipe->weights,
+                     got->summary.kernel, got->summary.isa);
+    }
+    free(cells);
+}
+
+static void compare_guesses(hilo_solution *got, hilo_solution *exact)
+{
+    const hilo_problem *problem = exact->problem;
+    const uint64_t stride = problem->count <= 70 ? 1 : 37;
+    for (uint64_t from = problem->spec.from; from <= problem->spec.to; from += stride) {
+        for (uint64_t to = from; to <= problem->spec.to; to += stride) {
+            uint64_t guesses[2];
+            MUST(hilo_solution_guess(got, from, to, &guesses[0], &error));
+            MUST(hilo_solution_guess(exact, from, to, &guesses[1], &error));
+            assert_int_equal(guesses[0], guesses[1]);
+        }
+    }
+}
+
+void assert_same_table(const struct recipe *recipe, hilo_solution *got, hilo_solution *exact)
+{
+    const size_t count = recipe->count;
+    int64_t *cells = all_cells(exact);
+    compare_rectangle(recipe, got, cells, 0, 0, count, count);
+    uint64_t rng = recipe->seed;
+    for (int round = 0; round < 4; round++) {
+        const size_t top = random_between(&rng, 0, count - 1);
+        const size_t left = random_between(&rng, 0, count - 1);
+        const size_t rows = round == 0 ? 1 : random_between(&rng, 1, count - top);
+        const size_t columns = round == 1 ? 1 : random_between(&rng, 1, count - left);
+        compare_rectangle(recipe, got, cells, top, left, rows, columns);
+    }
+    free(cells);
+    assert_true(got->summary.exact);
+    assert_memory_equal(&got->summary.sum, &exact->summary.sum, sizeof got->summary.sum);
+    compare_guesses(got, exact);
 }

@@ -20,6 +20,9 @@ enum shape {
     SHAPE_VALLEY,
     SHAPE_ZIPF,
     SHAPE_PATCHWORK,
+    SHAPE_WALK,
+    SHAPE_CLIMBING, /* from zeros, with ties and leaps */
+    SHAPE_SINKING,  /* the same in reverse */
     SHAPES
 };
 
@@ -62,5 +65,9 @@ hilo_solution *solve_with(const hilo_problem *problem, struct engine engine);
 
 /* All cells, by rows, with -1 below the diagonal. The caller frees them. */
 int64_t *all_cells(hilo_solution *solution);
+
+/* In every cell and in the sum; in a few rectangles; and in the first guesses of all ranges, or of
+ * many if they are long. */
+void assert_same_table(const struct recipe *recipe, hilo_solution *got, hilo_solution *exact);
 
 #endif

@@ -1,5 +1,7 @@
 /* hilo table: fills every cell, writes the table if asked to, and prints a summary. */
 #include "base/error.h"
+#include "base/names.h"
+#include "base/text.h"
 #include "cli/commands/command.h"
 #include "cli/export/export.h"
 #include "cli/output/print.h"
@@ -12,6 +14,10 @@
 
 #include <inttypes.h>
 
+enum {
+    HUGE_DENSE_CANDIDATES = 100 * 1000
+};
+
 static const struct cli_option dry_run_option = {
     .name = "dry-run",
     .help = "only print the kernel, the cell width and the memory that the run would need; for a "
@@ -21,13 +27,21 @@ static const struct cli_option chunk_option = {
     .name = "chunk",
     .kind = OPTION_COUNT,
     .value_name = "C",
-    .help = "cut a store into files of C by C cells (default 1024; multiples of 256 are fastest)",
+    .help = "cut a store into files of C by C entries (default 1024, or 512 for corners; multiples "
+            "of 256 are fastest)",
     .least = 1,
     .most = HILO_STORE_MAX_CHUNK,
 };
+static const struct cli_option layout_option = {
+    .name = "layout",
+    .kind = OPTION_CHOICE,
+    .value_name = "L",
+    .help = "store every cell, or only the corners of a worst-case table",
+    .choices = layout_names,
+};
 static const struct option_group table_group = {
-    "Table", OPTIONS(&export_path_option, &export_force_option, &chunk_option, &guesses_option,
-                     &scaled_option, &dry_run_option)};
+    "Table", OPTIONS(&export_path_option, &export_force_option, &layout_option, &chunk_option,
+                     &guesses_option, &scaled_option, &dry_run_option)};
 
 static hilo_store_options store_options(const struct task *task, const struct export *export)
 {
@@ -37,6 +51,7 @@ static hilo_store_options store_options(const struct task *task, const struct ex
         .slack = task->options.slack,
         .chunk = (uint32_t)argument_number(task->arguments, &chunk_option, 0),
         .replace = export->replace,
+        .layout = (hilo_layout)argument_number(task->arguments, &layout_option, HILO_LAYOUT_DENSE),
     };
 }
 
@@ -65,6 +80,17 @@ static hilo_status print_plan(const struct task *task, const hilo_summary *plan,
     return buffer_print_and_free(&text, error);
 }
 
+/* Only a forecast can pass the limit and still be tried. */
+static hilo_status warn_if_doubtful(const struct task *task, uint64_t needed, hilo_error *error)
+{
+    const hilo_topology *topology;
+    TRY(hilo_context_topology(task->context, &topology, error));
+    if (needed > topology->memory)
+        report_warning("this table may not fit: the forecast is %s, and %s is available",
+                       size_text(needed).text, size_text(topology->memory).text);
+    return HILO_OK;
+}
+
 /* A plan that does not fit is still an answer to the question asked. */
 static hilo_status dry_run(const struct task *task, const struct export *export, hilo_error *error)
 {
@@ -81,7 +107,9 @@ static hilo_status dry_run(const struct task *task, const struct export *export,
     if (!plan)
         return status;
     if (status != HILO_OK)
-        report_warning("%s%s", error->message, store ? "" : SPILL_HINT);
+        report_warning("%s%s", error->message, store ? "" : task_store_hint(task));
+    else if (plan->kernel == HILO_KERNEL_CORNERS)
+        TRY(warn_if_doubtful(task, store ? store->least_memory : plan->memory, error));
     return print_plan(task, plan, store, status == HILO_OK, error);
 }
 
@@ -131,12 +159,29 @@ static hilo_status fill_store(struct task *task, const struct export *export, hi
                                                &task->solution, error);
     progress_end();
     if (needs_replace)
-        error_append(error, "; --force replaces it (to resume it, repeat its problem and --chunk)");
+        error_append(
+            error,
+            "; --force replaces it (to resume it, repeat its problem, --layout and --chunk)");
     if (status == HILO_IO || status == HILO_DAMAGED)
         error_append(error, "; the same command goes on from what is stored");
     if (status == HILO_OK)
         warn_if_inexact(task->solution);
     return status;
+}
+
+static hilo_status check_store_options(const struct task *task, const struct export *export,
+                                       hilo_error *error)
+{
+    const bool chosen = argument_given(task->arguments, &layout_option);
+    if (export->format != FORMAT_ZARR && (chosen || argument_given(task->arguments, &chunk_option)))
+        return FAIL(error, HILO_INVALID, "--%s applies only to -o NAME.zarr",
+                    chosen ? "layout" : "chunk");
+    if (export->format == FORMAT_ZARR && !chosen &&
+        task->to - task->from >= HUGE_DENSE_CANDIDATES &&
+        hilo_problem_describe(task->problem)->objective == HILO_WORST)
+        report("this store will hold every cell; --layout compact keeps the same table as its "
+               "corners, which is usually far faster");
+    return HILO_OK;
 }
 
 static hilo_status fill_table(struct task *task, hilo_error *error)
@@ -145,8 +190,7 @@ static hilo_status fill_table(struct task *task, hilo_error *error)
     task->options.table = true;
     TRY(task_leave_store(task, error));
     TRY(export_choose(task, &export, error));
-    if (export.format != FORMAT_ZARR && argument_given(task->arguments, &chunk_option))
-        return FAIL(error, HILO_INVALID, "--chunk applies only to -o NAME.zarr");
+    TRY(check_store_options(task, &export, error));
     if (argument_given(task->arguments, &dry_run_option))
         return dry_run(task, &export, error);
     if (export.format == FORMAT_NONE)
@@ -175,11 +219,13 @@ const struct command table_command = {
                    "resumes or repairs it.\n\n" PROBLEM_HELP,
     .most_operands = 1,
     .groups = GROUPS(&table_group, &problem_group, &kernel_group, &machine_group, &json_group),
-    .examples = EXAMPLES(
-        {"hilo table 30000", "Fill 450 million cells, in 1.7 GiB."},
-        {"hilo table 2e5 --dry-run", "See whether a table would fit in memory."},
-        {"hilo table 2e5 -o t.zarr --memory 2G", "Fill a table of 75 GiB on disk, compressed."},
-        {"hilo table 4000 --kernel cubic --threads 2 --json",
-         "Try every split of every cell, and print the summary as JSON."}),
+    .examples =
+        EXAMPLES({"hilo table 1e6", "Find the table of a million candidates, in 16 GiB."},
+                 {"hilo table 1e6 -o t.zarr --layout compact --memory 6G", "Keep it on disk."},
+                 {"hilo table 2e5 --objective expected --dry-run",
+                  "See whether a table would fit in memory."},
+                 {"hilo table 2e5 -o t.zarr --memory 2G", "Store every cell: 75 GiB, compressed."},
+                 {"hilo table 4000 --kernel cubic --threads 2 --json",
+                  "Try every split of every cell, and print the summary as JSON."}),
     .run = run,
 };

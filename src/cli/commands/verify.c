@@ -32,7 +32,7 @@ static const struct cli_option seed_option = {
 };
 static const struct cli_option full_option = {
     .name = "full",
-    .help = "check every cell of a table, which takes cubic time",
+    .help = "check every cell of a table, which takes cubic time in a dense store",
 };
 static const struct option_group verify_group = {
     "Verification",
@@ -139,8 +139,8 @@ const struct command verify_command = {
     .description =
         "Checks that every chunk of a store is there and has the right checksum, and "
         "that a sample of its cells is the best over all splits, with code that no "
-        "kernel shares. It names the first bad chunk or cell, and then exits with 1. A store "
-        "is checked on one thread.\n\n"
+        "kernel shares. It names the first bad chunk or cell, and then exits with 1. A dense store "
+        "is checked on one thread, and a compact one on all.\n\n"
         "A dataset is always checked in full: every record is solved again.",
     .least_operands = 1,
     .most_operands = 1,

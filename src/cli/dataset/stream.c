@@ -48,7 +48,7 @@ static hilo_status check_table_fits(const struct recipe *recipe, hilo_context *c
                                     .to = recipe->most_n,
                                     .objective = recipe->objective,
                                     .overhead = recipe->max_cost};
-    const hilo_solve_options options = {.size = sizeof options, .table = true};
+    const hilo_solve_options options = {.size = sizeof options, .kernel = HILO_KERNEL_PRUNED};
     hilo_problem *problem;
     const hilo_summary *plan;
     TRY(hilo_problem_create(&spec, &problem, error));

@@ -37,14 +37,16 @@ void plan_put_fields(struct json_writer *json, const hilo_summary *plan)
 
 void store_add_rows(struct buffer *out, const hilo_store_info *store)
 {
-    ADD_ROW(out, "files", "%" PRIu64 ", for chunks of %u by %u cells", store->chunks, store->chunk,
-            store->chunk);
+    ADD_ROW(out, "layout", "%s", layout_names[store->layout]);
+    ADD_ROW(out, "files", "%" PRIu64 ", for chunks of %u by %u %s", store->chunks, store->chunk,
+            store->chunk, store->layout == HILO_LAYOUT_COMPACT ? "corners" : "cells");
     if (store->chunks_reused > 0)
         ADD_ROW(out, "reused", "%" PRIu64 " of them, from an earlier run", store->chunks_reused);
 }
 
 void store_put_fields(struct json_writer *json, const hilo_store_info *store)
 {
+    json_put_string(json, "layout", layout_names[store->layout]);
     json_put_count(json, "chunk", store->chunk);
     json_put_count(json, "files", store->chunks);
     json_put_count(json, "files_reused", store->chunks_reused);
@@ -106,6 +108,8 @@ void summary_add_rows(struct buffer *out, const struct answer *answer)
     const hilo_summary *summary = answer->summary;
     add_answer_rows(out, answer);
     plan_add_rows(out, summary);
+    if (summary->corners > 0)
+        ADD_ROW(out, "corners", "%" PRIu64, summary->corners);
     ADD_ROW(out, "splits", "%.3g%% examined", 100 * summary->split_share);
     add_placement_row(out, summary->placement);
     ADD_ROW(out, "time", "%.3f s", summary->seconds);
@@ -136,6 +140,8 @@ void summary_put_fields(struct json_writer *json, const struct answer *answer)
     answer_put_fields(json, answer);
     json_put_amount(json, "sum", sum_of_cells(answer));
     put_resources(json, summary);
+    if (summary->corners > 0)
+        json_put_count(json, "corners", summary->corners);
     json_put_real(json, "split_share", summary->split_share);
     json_put_real(json, "seconds", summary->seconds);
     put_placement(json, summary->placement);

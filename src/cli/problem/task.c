@@ -148,12 +148,20 @@ hilo_status task_solve_with(const struct task *task, const hilo_solve_options *o
     return status;
 }
 
+const char *task_store_hint(const struct task *task)
+{
+    return hilo_problem_describe(task->problem)->objective == HILO_WORST
+               ? "; 'hilo table -o NAME.zarr' keeps a table on disk instead, and --layout compact "
+                 "makes it small if the costs only rise or only fall"
+               : "; 'hilo table -o NAME.zarr' keeps a table on disk instead";
+}
+
 hilo_status task_solve(struct task *task, hilo_error *error)
 {
     if (!task->solution) {
         const hilo_status status = task_solve_with(task, &task->options, &task->solution, error);
         if (status == HILO_NO_MEMORY)
-            error_append(error, SPILL_HINT);
+            error_append(error, "%s", task_store_hint(task));
         TRY(status);
     }
     warn_if_range_inexact(task->solution, task->from, task->to);

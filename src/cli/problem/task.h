@@ -14,9 +14,6 @@ extern const struct option_group problem_group;
     "PROBLEM is N (candidates 1..N, where guessing k costs k), --costs FILE or --table STORE. "    \
     "Counts may be typed as 30000, 30_000, 3e4 or 2^20."
 
-/* Follows the library's message about a table that does not fit. */
-#define SPILL_HINT "; 'hilo table -o NAME.zarr' keeps a table on disk instead"
-
 struct task {
     const struct arguments *arguments;
     hilo_context *context;
@@ -46,6 +43,9 @@ hilo_status task_open_store(struct task *task, const char *path, hilo_error *err
 /* For work that solves afresh: lets go of the task's store, if it has one, and keeps the task's
  * range of its problem. */
 hilo_status task_leave_store(struct task *task, hilo_error *error);
+
+/* Follows the library's message about a table that does not fit. */
+const char *task_store_hint(const struct task *task);
 
 /* Sets the solution, unless there is one, and warns if it is inexact. */
 hilo_status task_solve(struct task *task, hilo_error *error);

@@ -16,7 +16,7 @@ struct table {
 static double estimate_pruned(const struct job *job)
 {
     const double count = (double)job->problem->count;
-    return count * count * 0.5e-9;
+    return count * count * 0.55e-9 / job->summary.threads;
 }
 
 static u128 plan_table(struct job *job)
@@ -107,7 +107,7 @@ static u128 plan_store(struct job *job, const struct layout *layout)
     return spill.least_memory;
 }
 
-static hilo_status fill_store(struct job *job, const struct writer *writer, bool *pinned,
+static hilo_status fill_store(struct job *job, struct writer *writer, bool *pinned,
                               hilo_error *error)
 {
     const struct wavefront_plan plan = wavefront_plan(job);

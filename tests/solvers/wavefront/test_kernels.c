@@ -2,48 +2,11 @@
 #include "problem/problem.h"
 #include "support/problems.h"
 
-#include <inttypes.h>
-#include <stdlib.h>
-
-enum {
-    ALL_GUESSES_UP_TO = 70,
-    GUESS_STRIDE = 37
-};
-
-static void compare_guesses(hilo_solution *got, hilo_solution *exact)
-{
-    const hilo_problem *problem = hilo_solution_problem(exact);
-    const uint64_t stride = problem->count <= ALL_GUESSES_UP_TO ? 1 : GUESS_STRIDE;
-    for (uint64_t from = problem->spec.from; from <= problem->spec.to; from += stride) {
-        for (uint64_t to = from; to <= problem->spec.to; to += stride) {
-            uint64_t guesses[2];
-            MUST(hilo_solution_guess(got, from, to, &guesses[0], &error));
-            MUST(hilo_solution_guess(exact, from, to, &guesses[1], &error));
-            assert_int_equal(guesses[0], guesses[1]);
-        }
-    }
-}
-
-static void compare(const struct recipe *recipe, struct engine engine, hilo_solution *exact,
-                    const int64_t *exact_cells)
+static void compare(const struct recipe *recipe, struct engine engine, hilo_solution *exact)
 {
     hilo_solution *got = solve_with(hilo_solution_problem(exact), engine);
-    int64_t *cells = all_cells(got);
-    for (size_t at = 0; at < recipe->count * recipe->count; at++) {
-        if (cells[at] != exact_cells[at])
-            fail_msg("cell (%zu,%zu) is %" PRId64 ", not %" PRId64 ": n %zu, seed %" PRIu64
-                     ", game %u, shapes %d and %d, kernel %d, isa %d, side %u",
-                     at / recipe->count, at % recipe->count, cells[at], exact_cells[at],
-                     recipe->count, recipe->seed, recipe->game, recipe->costs, recipe->weights,
-                     engine.kernel, engine.isa, engine.tile_side);
-    }
-    const hilo_summary *summary = hilo_solution_summary(got);
-    assert_true(summary->exact);
-    assert_int_equal(summary->isa, engine.isa);
-    assert_memory_equal(&summary->sum, &hilo_solution_summary(exact)->sum, sizeof summary->sum);
-    if (engine.isa == HILO_ISA_PORTABLE)
-        compare_guesses(got, exact);
-    free(cells);
+    assert_same_table(recipe, got, exact);
+    assert_int_equal(hilo_solution_summary(got)->isa, engine.isa);
     hilo_solution_destroy(got);
 }
 
@@ -52,17 +15,15 @@ static void check_against(hilo_kernel oracle, const struct recipe *recipe, unsig
 {
     hilo_problem *problem = cook(recipe);
     hilo_solution *exact = solve_with(problem, (struct engine){.kernel = oracle});
-    int64_t *exact_cells = all_cells(exact);
     FOR_EACH_ISA (isa) {
         static const unsigned teams[] = {1, 2, 3, 7}; /* 7 splits tiles into the most parts */
         const unsigned threads = teams[(recipe->seed + isa) % COUNT_OF(teams)];
         struct engine engine = {HILO_KERNEL_PRUNED, isa, threads, tile_side, 0};
-        compare(recipe, engine, exact, exact_cells);
+        compare(recipe, engine, exact);
         engine.kernel = HILO_KERNEL_CUBIC;
         if (oracle != engine.kernel)
-            compare(recipe, engine, exact, exact_cells);
+            compare(recipe, engine, exact);
     }
-    free(exact_cells);
     hilo_solution_destroy(exact);
     hilo_problem_destroy(problem);
 }

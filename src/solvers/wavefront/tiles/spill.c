@@ -290,8 +290,7 @@ static hilo_status allocate(struct spill *spill, const struct writer *writer, hi
     char *base = spill->arena.base;
     for (unsigned worker = 0; worker < plan->threads; worker++)
         spill->workers[worker] = (struct spill_worker){
-            {.folder = &writer->folder, .key = manifest_key(&writer->manifest)},
-            base + worker * chunk_bytes};
+            manifest_codec(&writer->manifest, &writer->folder), base + worker * chunk_bytes};
     TRY(cache_init(&spill->chunks, base + chunks_at, plan->chunk_slots, chunk_bytes, error));
     return cache_init(&spill->tiles, base + tiles_at, plan->tile_slots, tile_bytes, error);
 }

@@ -4,7 +4,7 @@
  * Cells are checked in square patches, and their guesses in runs, so that the two sides of a run
  * are two rectangles of the table. A sample is a patch of one cell. Its sides cross a whole row and
  * column of chunks, so samples go through each run together, and share the chunks that are read. */
-#include "store/verify.h"
+#include "store/verify/verify.h"
 
 #include "base/monitor.h"
 #include "base/text.h"
@@ -191,12 +191,20 @@ static hilo_status check_all(struct audit *audit, hilo_error *error)
 }
 
 /* The first sample is the whole range, since that is the answer that people ask for. */
-static struct patch pick_sample(const hilo_problem *problem, uint64_t seed, uint64_t sample)
+struct span verify_sample(const hilo_problem *problem, uint64_t seed, uint64_t sample)
 {
     const XXH128_hash_t bits = XXH3_128bits_withSeed(&sample, sizeof sample, seed);
-    const uint64_t a = problem->spec.from + (sample ? bits.low64 % problem->count : 0);
-    const uint64_t b = problem->spec.to - (sample ? bits.high64 % problem->count : 0);
-    return (struct patch){{MIN(a, b), MIN(a, b) + 1}, {MAX(a, b), MAX(a, b) + 1}};
+    const uint64_t a = sample ? bits.low64 % problem->count : 0;
+    const uint64_t b = problem->count - 1 - (sample ? bits.high64 % problem->count : 0);
+    return (struct span){MIN(a, b), MAX(a, b) + 1};
+}
+
+static struct patch pick_sample(const hilo_problem *problem, uint64_t seed, uint64_t sample)
+{
+    const struct span cell = verify_sample(problem, seed, sample);
+    const uint64_t from = problem->spec.from + cell.first;
+    const uint64_t end = problem->spec.from + cell.end;
+    return (struct patch){{from, from + 1}, {end - 1, end}};
 }
 
 static int by_row(const void *a, const void *b)

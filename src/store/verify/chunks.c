@@ -1,4 +1,4 @@
-#include "store/verify.h"
+#include "store/verify/verify.h"
 
 #include "base/monitor.h"
 #include "base/text.h"
@@ -68,9 +68,16 @@ static hilo_status refuse_stray(const struct entry *entry, hilo_error *error)
     return HILO_OK;
 }
 
+hilo_status verify_sum(const struct reader *reader, u128 sum, hilo_error *error)
+{
+    if (sum == reader->manifest.sum)
+        return HILO_OK;
+    return FAIL(error, HILO_DAMAGED, "%s is damaged: its cells add up to %s, not to %s",
+                reader->folder.path, u128_text(sum).text, u128_text(reader->manifest.sum).text);
+}
+
 hilo_status verify_chunks(struct reader *reader, const hilo_options *options, hilo_error *error)
 {
-    const char *path = reader->folder.path;
     int64_t *row_cells = malloc(reader->manifest.layout.side * sizeof *row_cells);
     if (!row_cells)
         return FAIL_ALLOCATION(error);
@@ -78,8 +85,6 @@ hilo_status verify_chunks(struct reader *reader, const hilo_options *options, hi
     const hilo_status status = add_chunks(reader, options, row_cells, &sum, error);
     free(row_cells);
     TRY(status);
-    if (sum != reader->manifest.sum)
-        return FAIL(error, HILO_DAMAGED, "%s is damaged: its cells add up to %s, not to %s", path,
-                    u128_text(sum).text, u128_text(reader->manifest.sum).text);
+    TRY(verify_sum(reader, sum, error));
     return folder_list(&reader->folder, "table", refuse_stray, NULL, error);
 }

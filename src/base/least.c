@@ -1,0 +1,37 @@
+#include "base/least.h"
+
+static struct least_tree minima_of(struct least_tree tree)
+{
+    return (struct least_tree){tree.numbers + tree.count, tree.count / LEAST_GROUP};
+}
+
+static size_t least_of_group(struct least_tree tree, size_t group)
+{
+    return least_by_scan(tree.numbers, group * LEAST_GROUP, (group + 1) * LEAST_GROUP);
+}
+
+void least_tree_build(struct least_tree tree)
+{
+    for (; tree.count > 0; tree = minima_of(tree)) {
+        const struct least_tree minima = minima_of(tree);
+        for (size_t group = 0; group < minima.count; group++)
+            minima.numbers[group] = tree.numbers[least_of_group(tree, group)];
+    }
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): once for each level
+size_t least_by_groups(struct least_tree tree, size_t first, size_t end)
+{
+    const struct least_tree minima = minima_of(tree);
+    const size_t first_group = first / LEAST_GROUP + 1;
+    const size_t end_group = end / LEAST_GROUP;
+    const size_t group = end_group - first_group < 2 * (size_t)LEAST_GROUP
+                             ? least_by_scan(minima.numbers, first_group, end_group)
+                             : least_by_groups(minima, first_group, end_group);
+    size_t place = least_by_scan(tree.numbers, first, first_group * LEAST_GROUP);
+    if (minima.numbers[group] < tree.numbers[place])
+        place = least_of_group(tree, group);
+    /* From one that has been seen, so that the rest is not empty. */
+    const size_t rest = least_by_scan(tree.numbers, end_group * LEAST_GROUP - 1, end);
+    return tree.numbers[rest] < tree.numbers[place] ? rest : place;
+}

@@ -1,0 +1,46 @@
+/* Finds the least number in any part of an array. Behind the array lie the minima of its groups of
+ * 16, then those of their groups, and so on. */
+#ifndef HILO_BASE_LEAST_H
+#define HILO_BASE_LEAST_H
+
+#include "base/integer.h"
+
+enum {
+    LEAST_GROUP = 16
+};
+
+struct least_tree {
+    uint64_t *numbers;
+    size_t count;
+};
+
+/* The room that `count` numbers need, with their minima. */
+static inline size_t least_tree_bytes(size_t count)
+{
+    return (count + count / (LEAST_GROUP - 1) + 1) * sizeof(uint64_t);
+}
+
+/* Once the numbers are set. */
+void least_tree_build(struct least_tree tree);
+
+static inline size_t least_by_scan(const uint64_t *numbers, size_t first, size_t end)
+{
+    size_t place = first;
+    uint64_t least = numbers[first];
+    for (size_t i = first + 1; i < end; i++) {
+        place = numbers[i] < least ? i : place;
+        least = MIN(numbers[i], least);
+    }
+    return place;
+}
+
+size_t least_by_groups(struct least_tree tree, size_t first, size_t end);
+
+/* The first place of the least of the numbers first..end-1, of which there must be one. */
+static inline size_t least_place(struct least_tree tree, size_t first, size_t end)
+{
+    return end - first < 2 * (size_t)LEAST_GROUP ? least_by_scan(tree.numbers, first, end)
+                                                 : least_by_groups(tree, first, end);
+}
+
+#endif

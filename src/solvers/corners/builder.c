@@ -1,0 +1,103 @@
+#include "solvers/corners/builder.h"
+
+#include <string.h>
+
+enum {
+    LEAST_DRAFT_STEPS = 4096
+};
+
+hilo_status builder_init(struct builder *builder, struct region *region, unsigned threads,
+                         struct step_lists format, size_t lists, size_t longest, hilo_error *error)
+{
+    const size_t page_bytes = 2 * format.page_steps * format.cell_bytes;
+    const u128 needed_pages = (u128)lists * longest / format.page_steps;
+    const uint64_t most_pages = (uint64_t)MIN(needed_pages, region->allowance->limit / page_bytes);
+    *builder = (struct builder){
+        .lists = format, .pool = {.region = region, .block_bytes = page_bytes, .workers = threads}};
+    const size_t ring = (size_t)2 << floor_log2(most_pages + 1);
+    builder->lists.page_mask = ring - 1;
+    builder->lists.offsets =
+        region_allocate(region, 0, (lists + 1) * sizeof(uint64_t) + ring * sizeof(void *), error);
+    if (!builder->lists.offsets)
+        return HILO_NO_MEMORY;
+    builder->lists.pages = (void **)(builder->lists.offsets + lists + 1);
+    return HILO_OK;
+}
+
+static void **page_slot(const struct builder *builder, size_t page)
+{
+    return &builder->lists.pages[page & builder->lists.page_mask];
+}
+
+hilo_status builder_reserve(struct builder *builder, uint64_t end, hilo_error *error)
+{
+    while (builder->end_page * builder->lists.page_steps < end) {
+        void *page = pool_take(&builder->pool, error);
+        if (!page)
+            return HILO_NO_MEMORY;
+        *page_slot(builder, builder->end_page++) = page;
+    }
+    return HILO_OK;
+}
+
+void builder_release(struct builder *builder, uint64_t first)
+{
+    while (builder->first_page < first / builder->lists.page_steps)
+        pool_return(&builder->pool, *page_slot(builder, builder->first_page++));
+}
+
+void builder_rewind(struct builder *builder)
+{
+    builder->finished = 0;
+}
+
+hilo_status draft_grow(struct draft *draft, size_t capacity, struct region *region,
+                       const struct iteration *iteration)
+{
+    capacity = MAX(capacity, LEAST_DRAFT_STEPS);
+    struct step *steps =
+        region_allocate(region, iteration->worker, capacity * sizeof *steps, iteration->error);
+    if (!steps)
+        return HILO_NO_MEMORY;
+    if (draft->count > 0)
+        memcpy(steps, draft->steps, draft->count * sizeof *steps);
+    draft->steps = steps;
+    draft->capacity = capacity;
+    return HILO_OK;
+}
+
+static inline void write_cells(void *cells, bool wide, size_t place, const struct step *steps,
+                               size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        cell_set(cells, wide, 2 * (place + i), steps[i].value);
+        cell_set(cells, wide, 2 * (place + i) + 1, steps[i].start);
+    }
+}
+
+static void write_steps(const struct builder *builder, uint64_t first, const struct step *steps,
+                        size_t count)
+{
+    struct step_cursor cursor = step_cursor(&builder->lists);
+    for (size_t done = 0, part; done < count; done += part) {
+        const size_t place = step_seek(&cursor, first + done);
+        part = MIN(count - done, cursor.page_steps - place);
+        write_cells(cursor.cells, cursor.wide, place, steps + done, part);
+    }
+}
+
+hilo_status builder_append(struct builder *builder, size_t first, size_t count, const size_t *ends,
+                           struct draft *draft, const struct iteration *iteration)
+{
+    TRY(loop_await(iteration, &builder->finished, first));
+    uint64_t *offsets = builder->lists.offsets + first;
+    const uint64_t offset = offsets[0];
+    TRY(builder_reserve(builder, offset + draft->count, iteration->error));
+    for (size_t i = 0; i < count; i++)
+        offsets[i + 1] = offset + ends[i];
+    atomic_store_explicit(&builder->finished, first + count, memory_order_release);
+
+    write_steps(builder, offset, draft->steps, draft->count);
+    draft->count = 0;
+    return HILO_OK;
+}

@@ -1,0 +1,170 @@
+#include "solvers/corners/chain.h"
+
+#include <string.h>
+
+/* The chain's own ranges can all be arrivals, and there is always room for more. */
+static size_t arrival_capacity(size_t guesses)
+{
+    return guesses + guesses / 4 + 2 * (size_t)SHEET_RANGES;
+}
+
+static size_t view_bytes(size_t guesses)
+{
+    return bitset_words(guesses + 1) * sizeof(uint64_t) + least_tree_bytes(guesses) +
+           round_up(guesses + 1, 2) * sizeof(uint32_t);
+}
+
+size_t chain_bytes(size_t guesses)
+{
+    return sizeof(struct queue) + 2 * view_bytes(guesses) +
+           arrival_capacity(guesses) * sizeof(struct arrival);
+}
+
+static struct view view_in(void *memory, size_t guesses)
+{
+    uint64_t *costs = (uint64_t *)memory + bitset_words(guesses + 1);
+    memset(memory, 0, bitset_words(guesses + 1) * sizeof(uint64_t));
+    return (struct view){bitset_in(memory, guesses + 1),
+                         (uint32_t *)(costs + least_tree_bytes(guesses) / sizeof *costs),
+                         {costs, guesses}};
+}
+
+struct chain chain_start(void *memory, const struct line *line, size_t first, size_t guesses,
+                         struct stock *stock)
+{
+    char *views = (char *)memory + sizeof(struct queue);
+    const struct chain chain = {
+        .guesses = guesses,
+        .views = {view_in(views, guesses), view_in(views + view_bytes(guesses), guesses)},
+        .offers = memset(memory, 0, sizeof(struct queue)),
+        .stock = stock,
+        .arrivals = (void *)(views + 2 * view_bytes(guesses)),
+        .arrival_capacity = arrival_capacity(guesses)};
+    for (size_t k = 0; k < guesses; k++)
+        chain.views[0].costs.numbers[k] = chain.views[1].costs.numbers[guesses - 1 - k] =
+            line_cost(line, first + k);
+    least_tree_build(chain.views[0].costs);
+    least_tree_build(chain.views[1].costs);
+    return chain;
+}
+
+static inline void add_range(struct chain *chain, size_t start, size_t end)
+{
+    bitset_add(&chain->views[0].ends, end);
+    chain->views[0].start_of[end] = (uint32_t)start;
+    bitset_add(&chain->views[1].ends, chain->guesses - start);
+    chain->views[1].start_of[chain->guesses - start] = (uint32_t)(chain->guesses - end);
+}
+
+void chain_link(struct chain *chain, size_t start, size_t end)
+{
+    add_range(chain, start, end);
+}
+
+void chain_link_free(struct chain *chain, size_t free_length)
+{
+    for (size_t start = 0, end = free_length; end <= chain->guesses; start++, end++) {
+        add_range(chain, start, end);
+        /* Upper sides alone make all the offers. The last range also serves the last guess. */
+        const size_t served = end == chain->guesses ? end : start;
+        chain->arrivals[chain->arrival_count++] =
+            (struct arrival){(uint32_t)start, (uint32_t)end, {(uint32_t)served, 0}};
+    }
+}
+
+/* How many of the counted columns are at or before `column`, plus a constant. */
+static size_t counted_through(const struct chain *chain, size_t column)
+{
+    return MIN(MAX(column + 1, chain->first_counted), chain->end_counted);
+}
+
+/* Puts an offer in the place of the ranges inside it, unless it is inside one itself. */
+static inline void consider(struct chain *chain, struct range offer)
+{
+    const struct view *view = &chain->views[0];
+    const size_t next_end = bitset_ceiling(&view->ends, offer.end);
+    const size_t next_start = view->start_of[next_end];
+    if (next_start <= offer.start)
+        return;
+    if (next_end == offer.end)
+        bitset_remove(&chain->views[1].ends, chain->guesses - next_start);
+    size_t end = offer.end;
+    for (size_t start = next_start; start > offer.start;) {
+        const size_t before = bitset_floor(&view->ends, end - 1);
+        chain->cells +=
+            (start - offer.start) * (counted_through(chain, end) - counted_through(chain, before));
+        end = before;
+        start = view->start_of[end];
+        if (start < offer.start)
+            break;
+        bitset_remove(&view->ends, end);
+        bitset_remove(&chain->views[1].ends, chain->guesses - start);
+    }
+    add_range(chain, offer.start, offer.end);
+    chain->longest = MAX(chain->longest, offer.end - offer.start);
+    chain->arrivals[chain->arrival_count++] = (struct arrival){
+        offer.start, offer.end, {(uint32_t)next_start - 1, (uint32_t)(chain->guesses - end - 1)}};
+}
+
+/* Offers the range start..end as the upper side of the guesses before `served`. The cheapest of
+ * them comes first; a dearer one matters only if its lower side reaches further. */
+static inline void offer_upper_side(struct chain *chain, bool mirrored, size_t start, size_t end,
+                                    size_t served)
+{
+    const struct view *view = &chain->views[mirrored];
+    if (start == 0 || !bitset_has(&view->ends, end))
+        return;
+    while (served >= start) {
+        const size_t k = least_place(view->costs, start - 1, served);
+        const size_t lower_end = bitset_ceiling(&view->ends, k);
+        const size_t reach = view->start_of[lower_end];
+        const struct range offer = {chain->offers->now + view->costs.numbers[k],
+                                    (uint32_t)(mirrored ? chain->guesses - end : reach),
+                                    (uint32_t)(mirrored ? chain->guesses - reach : end)};
+        if (reach < start)
+            queue_add(chain->offers, offer, chain->stock);
+        chain->splits++;
+        if (k < start || reach == 0)
+            return;
+        served = bitset_floor(&view->ends, k - 1) + 1;
+    }
+}
+
+/* Makes the offers of the new arrivals, and forgets the arrivals that others have replaced. */
+static void answer_arrivals(struct chain *chain)
+{
+    const struct view *view = &chain->views[0];
+    const size_t last = chain->guesses;
+    size_t kept = 0;
+    for (size_t i = 0; i < chain->arrival_count; i++) {
+        const struct arrival arrival = chain->arrivals[i];
+        if (i >= chain->answered) {
+            offer_upper_side(chain, false, arrival.start, arrival.end, arrival.served[0]);
+            offer_upper_side(chain, true, last - arrival.end, last - arrival.start,
+                             arrival.served[1]);
+        }
+        chain->arrivals[kept] = arrival;
+        kept +=
+            bitset_has(&view->ends, arrival.end) && view->start_of[arrival.end] == arrival.start;
+    }
+    chain->arrival_count = chain->answered = kept;
+}
+
+hilo_status chain_raise(struct chain *chain, const struct iteration *iteration)
+{
+    /* Guesses that cost nothing make more offers at the same budget. */
+    struct sheet *sheet = queue_take(chain->offers);
+    for (size_t round = 0; round == 0 || sheet; round++) {
+        if (round > 0)
+            TRY(loop_poll(iteration));
+        for (; sheet; sheet = sheet_discard(sheet, chain->stock)) {
+            if (chain->arrival_count + sheet->count > chain->arrival_capacity)
+                answer_arrivals(chain);
+            for (size_t i = 0; i < sheet->count; i++)
+                consider(chain, sheet->ranges[i]);
+        }
+        answer_arrivals(chain);
+        sheet = queue_take(chain->offers);
+    }
+    return HILO_OK;
+}

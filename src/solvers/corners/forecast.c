@@ -1,0 +1,94 @@
+#include "solvers/corners/forecast.h"
+
+#include <math.h>
+
+enum {
+    SAMPLE_SHARE = 32, /* the first sample has one guess in so many, within these bounds: */
+    LEAST_SAMPLE = 64,
+    MOST_SAMPLE = 2048,
+    SAMPLE_GROWTH = 4,
+    /* A sample with more corners is the last. The next would take over a second. */
+    MOST_MIXED_CORNERS = 500 * 1000,
+    MOST_COLUMN_STEPS = 4 * 1000 * 1000,
+    SAMPLE_MEMORY = 256 << 20
+};
+
+static hilo_status drain_all(void *user, uint64_t *drained, hilo_error *error)
+{
+    (void)user, (void)error;
+    *drained = UINT64_MAX;
+    return HILO_OK;
+}
+
+/* The corners of `guesses` spread over the line, or side by side in its middle. 0 on failure. */
+static struct forecast count_sample(struct line line, size_t guesses, bool spread, uint64_t memory)
+{
+    static const hilo_options no_callbacks;
+    if (spread)
+        line.stride *= (int64_t)(line.guesses / guesses);
+    else
+        line.first += (line.guesses - guesses) / 2;
+    /* Even strides would beat against periodic costs. */
+    line.scatter = line.trend == TREND_MIXED ? (uint32_t)line.stride : 0;
+    line.guesses = guesses;
+    struct allowance allowance = ALLOWANCE(NULL, MIN(memory, SAMPLE_MEMORY));
+    struct region region = {.allowance = &allowance};
+    struct corner_run run = {.line = line,
+                             .team = {.options = &no_callbacks, .threads = 1},
+                             .grain = USUAL_GRAIN,
+                             .drain = drain_all};
+    struct forecast sample = {.count = guesses};
+    if (run_start(&run, &region, NULL) == HILO_OK && find_corners(&run, NULL) == HILO_OK) {
+        const struct builder *table = &run.table;
+        sample.corners = (double)builder_steps(table);
+        sample.kept_share = (double)(table->end_page - table->first_page) / (double)table->end_page;
+    }
+    region_clear(&region);
+    return sample;
+}
+
+static struct forecast extend(struct forecast smaller, struct forecast sample, size_t guesses)
+{
+    const double power = log(sample.corners / smaller.corners) / log(SAMPLE_GROWTH);
+    const double scale = (double)guesses / (double)sample.count;
+    sample.power = MIN(MAX(power, 1), 2);
+    sample.corners *= pow(scale, sample.power);
+    /* All that is sure is that corners grow as fast as the guesses. */
+    sample.doubt = 1.25 * pow(scale, (sample.power - 1) / 4);
+    sample.count = guesses;
+    return sample;
+}
+
+static struct forecast forecast_from(struct line line, bool spread, double most_corners,
+                                     uint64_t memory)
+{
+    const double affordable = line.trend == TREND_MIXED ? MOST_MIXED_CORNERS : MOST_COLUMN_STEPS;
+    struct forecast forecast = {line.guesses, (double)line.guesses + 1, 1, 1, 1};
+    size_t guesses = MIN(MAX(line.guesses / SAMPLE_SHARE, LEAST_SAMPLE), MOST_SAMPLE);
+    if (guesses > line.guesses)
+        return forecast;
+    struct forecast smaller = count_sample(line, guesses / SAMPLE_GROWTH, spread, memory);
+    for (; guesses <= line.guesses && smaller.corners > 0; guesses *= SAMPLE_GROWTH) {
+        const struct forecast sample = count_sample(line, guesses, spread, memory);
+        if (sample.corners == 0)
+            break;
+        forecast = extend(smaller, sample, line.guesses);
+        if (forecast.corners <= most_corners || sample.corners > affordable)
+            break;
+        smaller = sample;
+    }
+    return forecast;
+}
+
+struct forecast forecast_corners(struct line line, double bytes_each, uint64_t memory)
+{
+    const double most_corners = (double)memory / bytes_each;
+    const struct forecast spread = forecast_from(line, true, most_corners, memory);
+    if (line.trend != TREND_MIXED)
+        return spread;
+    /* A spread sample misses patterns, and a close one misses trends. */
+    const struct forecast close = forecast_from(line, false, most_corners, memory);
+    struct forecast larger = close.corners > spread.corners ? close : spread;
+    larger.doubt = larger.corners / MIN(close.corners / close.doubt, spread.corners / spread.doubt);
+    return larger;
+}

@@ -1,0 +1,74 @@
+/* What the two methods for finding corners share: a line of guesses, a team, and the lists that
+ * they fill. The terms are those of solution/corners.h. */
+#ifndef HILO_SOLVERS_CORNERS_RUN_H
+#define HILO_SOLVERS_CORNERS_RUN_H
+
+#include "problem/bound.h"
+#include "solution/corners.h"
+#include "solvers/corners/builder.h"
+
+/* The guesses of a problem, or a sample of them. Falling costs are taken in reverse. */
+struct line {
+    const hilo_problem *problem;
+    enum trend trend;
+    size_t guesses;
+    uint64_t first; /* the position of guess 0 */
+    int64_t stride;
+    uint32_t scatter; /* each guess of a sample lies at one of so many places */
+};
+
+static inline uint64_t line_cost(const struct line *line, size_t guess)
+{
+    const uint64_t offset = (uint64_t)(uint32_t)(guess * guess * 0x9e3779b9) * line->scatter >> 32;
+    return (uint64_t)problem_cost(line->problem,
+                                  line->first + guess * (uint64_t)line->stride + offset);
+}
+
+enum {
+    USUAL_GRAIN = 1024,
+    PAGE_GRAINS = 16 /* the steps in a page */
+};
+
+struct corner_run {
+    struct line line;
+    struct team team;
+    struct allowance *allowance;
+    struct builder table;
+    size_t grain; /* the least length by which work is divided; tests set it small */
+    /* Unless NULL, is called as the table grows, and says how many of its steps may leave memory.
+     */
+    hilo_status (*drain)(void *user, uint64_t *drained, hilo_error *error);
+    void *user;
+
+    u128 sum;        /* of all cells */
+    uint64_t splits; /* that were tried */
+};
+
+/* For mixed costs; it leaves the lists of the columns. */
+hilo_status find_by_budget(struct corner_run *run, hilo_error *error);
+
+/* Adds the levels above those. */
+hilo_status fold_levels(struct corner_run *run, hilo_error *error);
+
+/* For costs that never fall. */
+hilo_status find_by_column(struct corner_run *run, hilo_error *error);
+
+static inline hilo_status find_corners(struct corner_run *run, hilo_error *error)
+{
+    return run->line.trend == TREND_MIXED ? find_by_budget(run, error) : find_by_column(run, error);
+}
+
+/* Sets up the table of a run whose line, team and grain are set. */
+static inline hilo_status run_start(struct corner_run *run, struct region *region,
+                                    hilo_error *error)
+{
+    const size_t posts = run->line.guesses + 1;
+    const struct step_lists format = {.cell_bytes =
+                                          bound_cell_bits(run->line.problem->value_bound) / 8,
+                                      .page_steps = MIN(PAGE_GRAINS * run->grain, 4 * posts)};
+    run->allowance = region->allowance;
+    return builder_init(&run->table, region, run->team.threads, format,
+                        corner_list_count(posts, run->line.trend), posts, error);
+}
+
+#endif

@@ -1,0 +1,369 @@
+/* Mixed costs: sweeps of overlapping strips, as a wavefront by length.
+ *
+ * While no range is longer than some limit, a corner depends only on the costs close to it. So in a
+ * *stage*, strips that fit the cache are swept side by side, each for the corners that end in its
+ * own columns. The stage ends at the budget where any strip passes the limit. A strip that has gone
+ * further turns its later corners back into offers. The next stage has a higher limit and fewer
+ * strips, and the last has one. */
+#include "solvers/corners/chain.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_STAGES = 32,
+    STAGE_GROWTH = 8,  /* of the limit */
+    STRIP_LIMITS = 16, /* the width of a strip, where the threads leave the choice */
+    SPLITS_PER_POLL = 8192,
+    /* A stage ends at a budget of so many significant bits, which has a *rank* among those. The
+     * cells are summed by rank, so that those found too early can be left out. */
+    RANK_BITS = 7,
+    RANKS = (64 - RANK_BITS + 2) << (RANK_BITS - 1)
+};
+
+struct strip {
+    size_t first_post, last_post;
+    size_t first_column, end_column;
+    double mean_cost;
+    struct pile corners; /* by rising value */
+    struct pile offers;  /* for the next stage */
+};
+
+struct stage {
+    size_t limit; /* of the guesses in a range */
+    struct strip *strips;
+    size_t count;
+};
+
+struct sweeper {
+    _Alignas(REGION_ALIGNMENT) struct stock stock;
+    void *chain_memory;
+    uint64_t splits;
+    u128 sums[RANKS];
+};
+
+struct sweep {
+    struct corner_run *run;
+    struct region lasting;
+    struct region scratch; /* of one stage */
+    struct sweeper *sweepers;
+    uint32_t *longest_at; /* the guesses in the longest corner that ends at each post */
+    struct stage stages[MOST_STAGES];
+    struct stage *stage;
+    uint64_t first_budget; /* of the stage */
+    _Atomic uint64_t end_budget;
+};
+
+static unsigned dropped_bits(uint64_t budget)
+{
+    return floor_log2(budget | 1 << (RANK_BITS - 1)) - (RANK_BITS - 1);
+}
+
+static size_t rank_of(uint64_t budget)
+{
+    return ((size_t)dropped_bits(budget) << (RANK_BITS - 1)) + (budget >> dropped_bits(budget));
+}
+
+static void end_stage_before(struct sweep *self, uint64_t budget)
+{
+    const uint64_t end = budget >> dropped_bits(budget) << dropped_bits(budget);
+    uint64_t known = self->end_budget;
+    while (end < known && !atomic_compare_exchange_weak(&self->end_budget, &known, end))
+        continue;
+}
+
+static struct range cut_to_strip(struct range range, const struct strip *strip)
+{
+    return (struct range){range.value,
+                          (uint32_t)(MAX(range.start, strip->first_post) - strip->first_post),
+                          (uint32_t)(MIN(range.end, strip->last_post) - strip->first_post)};
+}
+
+static void load_chain(const struct sweep *self, const struct strip *strip, struct chain *chain)
+{
+    const size_t last = MIN(strip->last_post + self->stage[-1].limit, self->run->line.guesses);
+    size_t reach = SIZE_MAX;
+    struct range pending = {.start = UINT32_MAX};
+    for (size_t end = last; reach > strip->first_post; end--) {
+        const size_t start = end - self->longest_at[end];
+        if (start >= reach || start > strip->last_post)
+            continue;
+        reach = start;
+        const struct range range =
+            cut_to_strip((struct range){0, (uint32_t)start, (uint32_t)end}, strip);
+        /* Of those that are cut to the same end, only the last counts. */
+        if (range.end < pending.end)
+            chain_link(chain, pending.start, pending.end);
+        pending = range;
+    }
+    chain_link(chain, pending.start, pending.end);
+}
+
+static void load_offers(const struct strip *old, const struct strip *strip, struct chain *chain)
+{
+    if (old->last_post <= strip->first_post || old->first_post >= strip->last_post)
+        return;
+    for (const struct sheet *sheet = old->offers.first; sheet; sheet = sheet->next) {
+        for (const struct range *at = sheet->ranges; at < sheet->ranges + sheet->count; at++) {
+            if (at->end > strip->first_post && at->start < strip->last_post)
+                queue_add(chain->offers, cut_to_strip(*at, strip), chain->stock);
+        }
+    }
+}
+
+static void load(const struct sweep *self, const struct strip *strip, struct chain *chain)
+{
+    chain->first_counted = strip->first_column - strip->first_post;
+    chain->end_counted = strip->end_column - strip->first_post;
+    chain->offers->now = self->first_budget;
+    if (self->first_budget == 0) {
+        chain_link_free(chain, corner_free_length(self->run->line.problem));
+        return;
+    }
+    load_chain(self, strip, chain);
+    for (size_t i = 0; i < self->stage[-1].count; i++)
+        load_offers(&self->stage[-1].strips[i], strip, chain);
+}
+
+/* What ends before the strip's own columns is another's business. */
+static void keep(const struct strip *strip, struct pile *pile, struct range range,
+                 struct stock *stock)
+{
+    range.start += (uint32_t)strip->first_post;
+    range.end += (uint32_t)strip->first_post;
+    if (range.end >= strip->first_column)
+        pile_add(pile, range, stock);
+}
+
+static hilo_status raise_budgets(struct sweep *self, struct strip *strip, struct chain *chain,
+                                 const struct iteration *iteration)
+{
+    struct sweeper *sweeper = &self->sweepers[iteration->worker];
+    uint64_t next_poll = SPLITS_PER_POLL;
+    uint64_t unreported = 0;
+    while (chain->offers->now < self->end_budget && !sweeper->stock.exhausted) {
+        const uint64_t budget = chain->offers->now;
+        TRY(chain_raise(chain, iteration));
+        for (size_t i = 0; i < chain->arrival_count; i++) {
+            const struct range corner = {budget, chain->arrivals[i].start, chain->arrivals[i].end};
+            keep(strip, &strip->corners, corner, chain->stock);
+        }
+        sweeper->sums[rank_of(budget)] += (u128)budget * chain->cells;
+        unreported += chain->arrival_count;
+        chain->cells = chain->arrival_count = chain->answered = 0;
+        if (chain->longest > self->stage->limit)
+            end_stage_before(self, budget);
+        if (!queue_advance(chain->offers, chain->stock))
+            break;
+        if (chain->splits >= next_poll) {
+            next_poll = chain->splits + SPLITS_PER_POLL;
+            iteration->team->done += unreported;
+            unreported = 0;
+            TRY(loop_poll(iteration));
+        }
+    }
+    return HILO_OK;
+}
+
+static hilo_status check_stock(const struct stock *stock, hilo_error *error)
+{
+    return stock->exhausted ? FAIL(error, HILO_NO_MEMORY, "%s", stock->cause.message) : HILO_OK;
+}
+
+static hilo_status sweep_strip(void *argument, const struct iteration *iteration)
+{
+    struct sweep *self = argument;
+    struct sweeper *sweeper = &self->sweepers[iteration->worker];
+    struct strip strip = self->stage->strips[iteration->index]; /* its neighbours share lines */
+    const size_t guesses = strip.last_post - strip.first_post;
+    if (!sweeper->chain_memory) /* strips differ by 2 at most */
+        sweeper->chain_memory = region_allocate(&self->scratch, iteration->worker,
+                                                chain_bytes(guesses + 2), iteration->error);
+    if (!sweeper->chain_memory)
+        return HILO_NO_MEMORY;
+    struct chain chain = chain_start(sweeper->chain_memory, &self->run->line, strip.first_post,
+                                     guesses, &sweeper->stock);
+    load(self, &strip, &chain);
+    TRY(raise_budgets(self, &strip, &chain, iteration));
+    for (struct sheet *sheet; (sheet = queue_take_any(chain.offers));) {
+        for (; sheet; sheet = sheet_discard(sheet, chain.stock)) {
+            for (size_t i = 0; i < sheet->count; i++) {
+                if (!chain_covers(&chain, sheet->ranges[i]))
+                    keep(&strip, &strip.offers, sheet->ranges[i], chain.stock);
+            }
+        }
+    }
+    sweeper->splits += chain.splits;
+    self->stage->strips[iteration->index] = strip;
+    return check_stock(chain.stock, iteration->error);
+}
+
+/* Counts the corners that stand, and turns the others into offers. */
+static hilo_status settle_strip(void *argument, const struct iteration *iteration)
+{
+    struct sweep *self = argument;
+    struct stock *stock = &self->sweepers[iteration->worker].stock;
+    struct strip *strip = &self->stage->strips[iteration->index];
+    uint64_t *counts = self->run->table.lists.offsets + 1;
+    const uint64_t end_budget = self->end_budget;
+    for (struct sheet **link = &strip->corners.first; *link;) {
+        struct sheet *sheet = *link;
+        size_t kept = 0;
+        for (size_t i = 0; i < sheet->count; i++) {
+            const struct range corner = sheet->ranges[i];
+            if (corner.value >= end_budget) {
+                pile_add(&strip->offers, corner, stock);
+            } else if (corner.end < strip->end_column) {
+                counts[corner.end]++;
+                self->longest_at[corner.end] = corner.end - corner.start;
+                sheet->ranges[kept++] = corner;
+            }
+        }
+        sheet->count = kept;
+        if (kept > 0)
+            link = &sheet->next;
+        else
+            *link = sheet_discard(sheet, stock);
+    }
+    /* This stage has taken over the offers of the last. */
+    const size_t old_count = self->stage > self->stages ? self->stage[-1].count : 0;
+    for (size_t i = iteration->index; i < old_count; i += self->stage->count) {
+        for (struct sheet *sheet = self->stage[-1].strips[i].offers.first; sheet;)
+            sheet = sheet_discard(sheet, stock);
+    }
+    return check_stock(stock, iteration->error);
+}
+
+static double mean_cost(const struct line *line, const struct strip *strip)
+{
+    const size_t stride = divide_up(strip->last_post - strip->first_post, 256);
+    double sum = 0;
+    for (size_t k = strip->first_post; k < strip->last_post; k += stride)
+        sum += (double)line_cost(line, k);
+    return sum;
+}
+
+static int by_mean_cost(const void *a, const void *b)
+{
+    const double first = ((const struct strip *)a)->mean_cost;
+    const double second = ((const struct strip *)b)->mean_cost;
+    return (first > second) - (first < second);
+}
+
+/* A strip sees far enough to the left for any offer that ends in it, and one post to the right. */
+static hilo_status cut_strips(struct sweep *self, size_t limit, hilo_error *error)
+{
+    const struct line *line = &self->run->line;
+    const size_t margin = 2 * limit + 1;
+    const size_t rest = line->guesses - MIN(margin, line->guesses);
+    const size_t wanted = round_up(divide_up(rest, STRIP_LIMITS * limit), self->run->team.threads);
+    const size_t count = MAX(MIN(wanted, rest / limit), 1);
+    struct strip *strips = region_allocate(&self->lasting, 0, count * sizeof *strips, error);
+    if (!strips)
+        return HILO_NO_MEMORY;
+    for (size_t i = 0; i < count; i++) {
+        struct strip *strip = &strips[i];
+        strip->first_post = rest * i / count;
+        strip->first_column = i == 0 ? 0 : strip->first_post + margin;
+        strip->end_column = i + 1 == count ? line->guesses + 1 : rest * (i + 1) / count + margin;
+        strip->last_post = MIN(strip->end_column, line->guesses);
+        strip->mean_cost = mean_cost(line, strip);
+    }
+    /* The cheapest is likely to end the stage, and the others should learn that early. */
+    qsort(strips, count, sizeof *strips, by_mean_cost);
+    *self->stage = (struct stage){count == 1 ? SIZE_MAX : limit, strips, count};
+    return HILO_OK;
+}
+
+static hilo_status run_stage(struct sweep *self, size_t limit, hilo_error *error)
+{
+    struct corner_run *run = self->run;
+    TRY(cut_strips(self, limit, error));
+    self->end_budget = UINT64_MAX;
+    TRY(loop_run(&run->team, self->stage->count, sweep_strip, self, error));
+    region_clear(&self->scratch);
+    TRY(loop_run(&run->team, self->stage->count, settle_strip, self, error));
+    self->first_budget = self->end_budget;
+    for (unsigned worker = 0; worker < run->team.threads; worker++) {
+        struct sweeper *sweeper = &self->sweepers[worker];
+        for (size_t rank = 0; rank < RANKS; rank++) {
+            run->sum += rank < rank_of(self->first_budget) ? sweeper->sums[rank] : 0;
+            sweeper->sums[rank] = 0;
+        }
+        run->splits += sweeper->splits;
+        sweeper->splits = 0;
+        sweeper->chain_memory = NULL;
+    }
+    return HILO_OK;
+}
+
+static void file_corners(struct sweep *self, const struct strip *strip, size_t first, size_t end)
+{
+    const struct step_lists *lists = &self->run->table.lists;
+    struct step_cursor cursor = step_cursor(lists);
+    uint32_t *filed = self->longest_at;
+    for (const struct sheet *sheet = strip->corners.first; sheet; sheet = sheet->next) {
+        for (const struct range *at = sheet->ranges; at < sheet->ranges + sheet->count; at++) {
+            if (at->end >= first && at->end < end)
+                step_set(&cursor, lists->offsets[at->end] + filed[at->end]++,
+                         (struct step){at->value, at->start});
+        }
+    }
+}
+
+/* A counting sort by column, which keeps the order of the values. */
+static hilo_status file_columns(void *argument, const struct iteration *iteration)
+{
+    struct sweep *self = argument;
+    const size_t posts = self->run->line.guesses + 1;
+    const size_t first = posts * iteration->index / iteration->team->threads;
+    const size_t end = posts * (iteration->index + 1) / iteration->team->threads;
+    memset(self->longest_at + first, 0, (end - first) * sizeof *self->longest_at);
+    for (const struct stage *stage = self->stages; stage < self->stage; stage++) {
+        for (const struct strip *strip = stage->strips; strip < stage->strips + stage->count;
+             strip++) {
+            TRY(loop_poll(iteration));
+            if (strip->first_column < end && strip->end_column > first)
+                file_corners(self, strip, first, end);
+        }
+    }
+    return HILO_OK;
+}
+
+static hilo_status sweep_all(struct sweep *self, hilo_error *error)
+{
+    struct corner_run *run = self->run;
+    const size_t posts = run->line.guesses + 1;
+    const unsigned threads = run->team.threads;
+    self->sweepers = region_allocate(&self->lasting, 0, threads * sizeof *self->sweepers, error);
+    self->longest_at = region_allocate(&self->lasting, 0, posts * sizeof(uint32_t), error);
+    if (!self->sweepers || !self->longest_at)
+        return HILO_NO_MEMORY;
+    for (unsigned worker = 0; worker < threads; worker++)
+        self->sweepers[worker].stock.pool = (struct pool){.region = &self->lasting,
+                                                          .block_bytes = sizeof(struct sheet),
+                                                          .first_worker = worker,
+                                                          .workers = 1};
+    self->stage = self->stages;
+    for (size_t limit = run->grain; self->first_budget < UINT64_MAX; limit *= STAGE_GROWTH) {
+        TRY(run_stage(self, limit, error));
+        self->stage++;
+    }
+    uint64_t *offsets = run->table.lists.offsets;
+    for (size_t column = 0; column < posts; column++)
+        offsets[column + 1] += offsets[column];
+    run->table.finished = posts;
+    TRY(builder_reserve(&run->table, offsets[posts], error));
+    return loop_run(&run->team, threads, file_columns, self, error);
+}
+
+hilo_status find_by_budget(struct corner_run *run, hilo_error *error)
+{
+    struct sweep self = {.run = run,
+                         .lasting = {.allowance = run->allowance},
+                         .scratch = {.allowance = run->allowance}};
+    const hilo_status status = sweep_all(&self, error);
+    region_clear(&self.scratch);
+    region_clear(&self.lasting);
+    return status;
+}

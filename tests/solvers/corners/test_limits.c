@@ -1,0 +1,101 @@
+/* Runs whose size is not known beforehand: limits, cancelling, and the choice of `auto`. */
+#include "base/integer.h"
+#include "support/problems.h"
+
+#include <stdlib.h>
+
+static hilo_status solve_within(const hilo_problem *problem, hilo_kernel kernel,
+                                hilo_options options, hilo_summary *summary)
+{
+    const hilo_solve_options how = {.size = sizeof how, .kernel = kernel, .table = true};
+    hilo_context *context;
+    hilo_solution *solution;
+    options.size = sizeof options;
+    MUST(hilo_context_create(&options, &context, &error));
+    const hilo_status status = hilo_solve(context, problem, &how, &solution, NULL);
+    assert_true((status == HILO_OK) == (solution != NULL));
+    if (solution)
+        *summary = *hilo_solution_summary(solution);
+    hilo_solution_destroy(solution);
+    hilo_context_destroy(context);
+    return status;
+}
+
+static hilo_problem *problem_of(enum shape shape)
+{
+    return cook(&(struct recipe){MAX_COUNT, .costs = shape});
+}
+
+static void a_run_ends_within_its_limit_or_says_so(void **unused)
+{
+    (void)unused;
+    const enum shape shapes[] = {SHAPE_POSITION, SHAPE_NARROW, SHAPE_VALLEY};
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        hilo_problem *problem = problem_of(shapes[i]);
+        hilo_summary free_run = {0};
+        hilo_summary summary = {0};
+        assert_int_equal(solve_within(problem, HILO_KERNEL_CORNERS, (hilo_options){0}, &free_run),
+                         HILO_OK);
+        hilo_options options = {.memory = 100000, .threads = 3};
+        hilo_status status;
+        for (; (status = solve_within(problem, HILO_KERNEL_CORNERS, options, &summary));
+             options.memory += 100000)
+            assert_int_equal(status, HILO_NO_MEMORY);
+        assert_true(options.memory > 100000);
+        assert_in_range(summary.memory, 1, options.memory);
+        assert_memory_equal(&summary.sum, &free_run.sum, sizeof summary.sum);
+        hilo_problem_destroy(problem);
+    }
+}
+
+static void auto_solves_whatever_pruned_can(void **unused)
+{
+    (void)unused;
+    for (enum shape shape = 0; shape < SHAPES; shape++) {
+        hilo_problem *problem = problem_of(shape);
+        hilo_summary pruned = {0};
+        hilo_summary chosen = {0};
+        assert_int_equal(solve_within(problem, HILO_KERNEL_PRUNED, (hilo_options){0}, &pruned),
+                         HILO_OK);
+        assert_int_equal(solve_within(problem, HILO_KERNEL_AUTO,
+                                      (hilo_options){.memory = pruned.memory}, &chosen),
+                         HILO_OK);
+        assert_memory_equal(&chosen.sum, &pruned.sum, sizeof pruned.sum);
+        hilo_problem_destroy(problem);
+    }
+}
+
+static bool cancel_in_time(void *user)
+{
+    return --*(int *)user < 0;
+}
+
+static void a_run_can_be_cancelled_at_any_point(void **unused)
+{
+    (void)unused;
+    const enum shape shapes[] = {SHAPE_POSITION, SHAPE_NARROW};
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        hilo_problem *problem = problem_of(shapes[i]);
+        int cancelled = 0;
+        for (int calls = 0, left = -1; left < 0; calls += 1 + calls / 4) {
+            left = calls;
+            const hilo_options options = {.threads = 3, .cancel = cancel_in_time, .user = &left};
+            const hilo_status status =
+                solve_within(problem, HILO_KERNEL_CORNERS, options, &(hilo_summary){0});
+            assert_int_equal(status, left < 0 ? HILO_CANCELLED : HILO_OK);
+            cancelled += left < 0;
+        }
+        assert_true(cancelled > 5);
+        hilo_problem_destroy(problem);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_run_ends_within_its_limit_or_says_so),
+        cmocka_unit_test(auto_solves_whatever_pruned_can),
+        cmocka_unit_test(a_run_can_be_cancelled_at_any_point),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -5,6 +5,8 @@
 
 #include "base/integer.h"
 
+#include <assert.h>
+
 enum {
     BITSET_LEVELS = 6 /* enough for 2^36 numbers */
 };
@@ -62,6 +64,7 @@ static inline size_t bitset_ceiling(const struct bitset *set, size_t number)
     while (!(word = set->words[level][number / 64] >> number % 64)) {
         number = number / 64 + 1;
         level++;
+        assert(level < set->levels);
     }
     number += (size_t)__builtin_ctzll(word);
     while (level-- > 0)
@@ -77,6 +80,7 @@ static inline size_t bitset_floor(const struct bitset *set, size_t number)
     while (!(word = set->words[level][number / 64] << (63 - number % 64))) {
         number = number / 64 - 1;
         level++;
+        assert(level < set->levels);
     }
     number -= (size_t)__builtin_clzll(word);
     while (level-- > 0)

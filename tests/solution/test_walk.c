@@ -11,7 +11,7 @@ static void assert_walk(hilo_solution *solution, const hilo_walk_options *option
     for (size_t i = 0; i < count + 2; i++) {
         MUST(hilo_walk_next(walk, &node, &error));
         assert_int_equal(node != NULL, i < count);
-        if (i >= count)
+        if (!node)
             continue;
         assert_memory_equal(node, &expected[i], offsetof(hilo_decision, cut));
         assert_int_equal(node->cut, options && options->depth == node->depth);

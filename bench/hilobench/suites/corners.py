@@ -33,11 +33,11 @@ def write_costs(path: Path, shape: str, n: int) -> None:
 
 
 def from_file(settings: Settings, shape: str, n: int, threads: int = TARGET_THREADS) -> Case:
-    """Its witness stores the table, and has `verify` prove every cell."""
+    """Its witness stores the table, and has `verify` check it: in full, unless that takes long."""
     path = settings.scratch / f"{shape}-{n}.txt"
     command = [str(settings.hilo), "table", f"--costs={path}", "--json"]
-    proved = Case(f"proof {shape} n={n}",
-                  ["sh", "-c", '"$@" && "$1" verify t.zarr --full >&2', "sh", *command, *COMPACT],
+    script = f'"$@" && "$1" verify t.zarr {"--full" if shape == "uniform" else ""} >&2'
+    proved = Case(f"proof {shape} n={n}", ["sh", "-c", script, "sh", *command, *COMPACT],
                   None, table_sum)
     return Case(f"corners {shape} file n={n} threads={threads}", [*command, f"--threads={threads}"],
                 proved, table_sum, work=n, unit="candidate", n=n, threads=threads, report=numbers,

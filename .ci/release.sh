@@ -18,10 +18,7 @@ install_packages build test release
 install_build head
 head=$BUILD/prefix
 for commit in "${RELEASES[@]}"; do
-    source=$ROOT/build-release/$commit
-    git -C "$ROOT" cat-file -e "$commit^{commit}" || die "the clone lacks the release $commit"
-    mkdir -p "$source"
-    git -C "$ROOT" archive "$commit" | tar -x -C "$source"
+    source=$(release_source "$commit")
     ROOT=$source install_build released
     echo "against the release $commit:"
     HILO_OLD=$BUILD/prefix HILO_NEW=$head run_pytest "$ROOT/tests/release" "$@"

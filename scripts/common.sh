@@ -123,6 +123,14 @@ build() {
     fi
 }
 
+# release_source COMMIT: unpacks it, and prints where.
+release_source() {
+    local source=$ROOT/build-release/$1
+    git -C "$ROOT" cat-file -e "$1^{commit}" || die "the clone lacks the release $1"
+    mkdir -p "$source"
+    git -C "$ROOT" archive "$1" | tar -x -C "$source" && echo "$source"
+}
+
 # build_sanitized NAME SANITIZERS MESON_OPTION...: with clang, and with every finding fatal.
 build_sanitized() {
     CC=clang build "$1" -Db_sanitize="$2" -Dc_args=-fno-sanitize-recover=all -Db_lundef=false \

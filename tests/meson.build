@@ -8,12 +8,12 @@ testing = declare_dependency(dependencies: testing,
 plain_tests = {
   'base': ['bitset', 'least', 'number'],
   'problem': ['input'],
-  'solution': ['comparison', 'guesses', 'midpoint', 'play', 'sequence', 'walk'],
+  'solution': ['comparison', 'extract', 'guesses', 'midpoint', 'play', 'sequence', 'walk'],
   'solvers': ['solve'],
   'solvers/budget': ['budget', 'huge'],
   'solvers/corners': ['corners', 'limits'],
   'solvers/reference': ['reference'],
-  'solvers/wavefront': ['bounds', 'kernels', 'keys', 'knuth', 'schedule', 'sharing'],
+  'solvers/wavefront': ['bounds', 'forms', 'kernels', 'keys', 'knuth', 'schedule', 'sharing'],
 }
 foreach folder, names : plain_tests
   foreach name : names

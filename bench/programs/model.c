@@ -168,7 +168,7 @@ int main(int argc, char **argv)
             if (!is_worth_timing(&model, side))
                 continue;
             const struct kernel_shape shape =
-                kernel_shape_for(problem, model.kernel, options.isa, side);
+                kernel_shape_for(problem, model.kernel, options.isa, side, PACK_NOTHING);
             time_tiling(&model, machine, problem, &shape, index++);
         }
     }

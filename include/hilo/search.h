@@ -142,6 +142,12 @@ HILO_API hilo_status hilo_plan(hilo_context *context, const hilo_problem *proble
                                const hilo_solve_options *options, const hilo_summary **plan,
                                hilo_error *error);
 
+/* Estimates how long hilo_solve would take to fill a table, if it fitted, by timing a smaller one
+ * for up to a few seconds. */
+HILO_API hilo_status hilo_solve_seconds(hilo_context *context, const hilo_problem *problem,
+                                        const hilo_solve_options *options, double *seconds,
+                                        hilo_error *error);
+
 /* The solution may outlive both the context and the problem. */
 HILO_API hilo_status hilo_solve(hilo_context *context, const hilo_problem *problem,
                                 const hilo_solve_options *options, hilo_solution **solution,
@@ -167,10 +173,17 @@ HILO_API hilo_status hilo_solution_next_guess(hilo_solution *solution, uint64_t 
 HILO_API bool hilo_solution_error_bound(const hilo_solution *solution, uint64_t from, uint64_t to,
                                         hilo_amount *bound);
 
-/* Sets cells[r * columns + c] to T(from + r, to + c), or to -1 where from + r > to + c. */
+/* Sets cells[r * columns + c] to T(from + r, to + c), or to -1 where from + r > to + c. If the
+ * solution has a table, several threads may call this at once. */
 HILO_API hilo_status hilo_solution_copy(hilo_solution *solution, uint64_t from, uint64_t to,
                                         size_t rows, size_t columns, int64_t *cells,
                                         hilo_error *error);
+
+/* The same on all threads, for the costs, the smallest first guesses, or both: either array may be
+ * NULL. Guesses come far faster than one by one, most of all for 256 rows or more. */
+HILO_API hilo_status hilo_solution_extract(hilo_context *context, hilo_solution *solution,
+                                           uint64_t from, uint64_t to, size_t rows, size_t columns,
+                                           int64_t *costs, int64_t *guesses, hilo_error *error);
 
 /* Compares every cell of `exact` with that of `tried`, which must cover its range in the same
  * units. The result lasts until the context's next call. */

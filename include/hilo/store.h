@@ -14,8 +14,10 @@ extern "C" {
 #define HILO_STORE_MAX_CHUNK 8192
 
 typedef enum hilo_layout {
-    HILO_LAYOUT_DENSE = 0,  /* every cell */
-    HILO_LAYOUT_COMPACT = 1 /* the corners of a worst-case table, from HILO_KERNEL_CORNERS */
+    HILO_LAYOUT_DENSE = 0, /* every cell */
+    /* The corners of a worst-case table, from HILO_KERNEL_CORNERS; or every expected cost, behind
+     * filters that not every Zarr reader has. */
+    HILO_LAYOUT_COMPACT = 1
 } hilo_layout;
 
 typedef struct hilo_store_options {
@@ -26,29 +28,36 @@ typedef struct hilo_store_options {
     bool replace;   /* a store of another problem. Nothing else is ever deleted */
     bool *needs_replace; /* unless NULL, set to true if a fill fails only for want of `replace` */
     hilo_layout layout;
-    uint32_t reserved; /* 0 */
+    uint32_t guesses; /* 1 to store the first guess of every range too; else 0 */
 } hilo_store_options;
 
 typedef struct hilo_store_info {
     const hilo_summary *summary;
-    uint32_t chunk;         /* a compact store's chunks hold chunk * chunk entries too */
+    uint32_t chunk;         /* chunks of corners hold chunk * chunk entries too */
     uint64_t chunks;        /* the files that hold the table */
     uint64_t chunks_reused; /* those that hilo_store_fill found sound, and kept */
     uint64_t least_memory;  /* with which the store can be filled; only in a plan */
-    hilo_layout layout;     /* the plan of a compact store has only rough figures */
+    hilo_layout layout;     /* a plan for corners has only rough figures */
+    bool guesses;
+    uint32_t readers; /* of an open store: more threads at once would crowd its cache */
 } hilo_store_info;
 
 typedef struct hilo_verify_options {
     size_t size;
     uint64_t samples; /* cells on which to check the recurrence; may be 0 */
     uint64_t seed;    /* picks them */
-    bool full;        /* every cell instead, which takes cubic time in a dense store */
+    bool full;        /* every cell instead, which takes cubic time but for corners */
 } hilo_verify_options;
 
 /* As hilo_plan, for hilo_store_fill into an empty folder. */
 HILO_API hilo_status hilo_store_plan(hilo_context *context, const hilo_problem *problem,
                                      const hilo_store_options *options,
                                      const hilo_store_info **plan, hilo_error *error);
+
+/* As hilo_solve_seconds, and also the bytes on disk. It writes nothing. */
+HILO_API hilo_status hilo_store_estimate(hilo_context *context, const hilo_problem *problem,
+                                         const hilo_store_options *options, double *seconds,
+                                         uint64_t *bytes, hilo_error *error);
 
 /* Makes `path` the complete store of `problem`, within the context's memory, and opens it. Sound
  * chunks from an earlier call are kept, however that call ended. Fails with HILO_INVALID if `path`

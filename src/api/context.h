@@ -27,4 +27,15 @@ struct job context_job(const hilo_context *context, const hilo_problem *problem)
 /* Gives a job the machine's threads and memory. */
 hilo_status context_equip(hilo_context *context, struct job *job, hilo_error *error);
 
+static inline struct copy copy_for(const struct job *job, const struct writer *writer,
+                                   struct layout layout, hilo_solution *table)
+{
+    return (struct copy){&writer->folder,
+                         &writer->manifest,
+                         layout,
+                         table,
+                         {job->machine, job->options, .threads = job->threads},
+                         job->memory};
+}
+
 #endif

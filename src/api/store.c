@@ -10,10 +10,11 @@
 #include "store/verify/verify.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 enum {
-    DENSE_CHUNK = 1024,
-    COMPACT_CHUNK = 512
+    SQUARE_CHUNK = 1024,
+    CORNER_CHUNK = 512
 };
 
 struct store_run {
@@ -21,30 +22,37 @@ struct store_run {
     hilo_store_options options;
     struct manifest manifest;
     u128 least_memory;
-    bool pinned;
+    struct placement placement;
 };
+
+static enum chunk_form form_of(const struct store_run *run)
+{
+    return form_for(run->options.layout, run->job.problem->spec.objective);
+}
 
 /* Whether the solver writes the store itself. */
 static bool is_streamed(const struct store_run *run)
 {
-    return solver_of(&run->job)->fill_store && solver_of(&run->job)->layout == run->options.layout;
+    const struct solver *solver = solver_of(&run->job);
+    return solver->fill_store && solver->stores_corners == (form_of(run) == FORM_CORNERS);
 }
 
 static hilo_status choose_solver(struct store_run *run, hilo_error *error)
 {
     const hilo_store_options *options = &run->options;
-    if ((unsigned)options->layout > HILO_LAYOUT_COMPACT || options->reserved != 0)
-        return FAIL(error, HILO_INVALID, "unknown layout %d, or a reserved field that is not 0",
+    if ((unsigned)options->layout > HILO_LAYOUT_COMPACT || options->guesses > 1)
+        return FAIL(error, HILO_INVALID, "unknown layout %d, or guesses is neither 0 nor 1",
                     (int)options->layout);
-    const bool compact = options->layout == HILO_LAYOUT_COMPACT;
-    const hilo_solve_options wanted = {.kernel = compact && options->kernel == HILO_KERNEL_AUTO
+    const bool corners = form_of(run) == FORM_CORNERS;
+    const hilo_solve_options wanted = {.kernel = corners && options->kernel == HILO_KERNEL_AUTO
                                                      ? HILO_KERNEL_CORNERS
                                                      : options->kernel,
                                        .table = true,
                                        .slack = options->slack};
     TRY(solvers_choose(&run->job, &wanted, error));
-    if (compact && !is_streamed(run))
-        return FAIL(error, HILO_INVALID, "a compact store needs the corners kernel, not %s",
+    if (corners && !is_streamed(run))
+        return FAIL(error, HILO_INVALID,
+                    "a compact store of the worst case needs the corners kernel, not %s",
                     kernel_names[wanted.kernel]);
     return HILO_OK;
 }
@@ -54,7 +62,8 @@ static hilo_status start_run(struct store_run *run, hilo_context *context,
                              const hilo_problem *problem, const hilo_store_options *options,
                              hilo_error *error)
 {
-    *run = (struct store_run){.job = context_job(context, problem)};
+    *run =
+        (struct store_run){.job = context_job(context, problem), .placement.report.policy = "none"};
     struct job *job = &run->job;
     TRY(sized_copy(&run->options, sizeof run->options, options, "hilo_store_options", error));
     if (run->options.chunk > HILO_STORE_MAX_CHUNK)
@@ -69,15 +78,14 @@ static hilo_status start_run(struct store_run *run, hilo_context *context,
     /* Every exact kernel is to write the same bytes, also one that computes in wider cells. */
     if (!is_streamed(run))
         job->summary.cell_bits = bound_cell_bits(problem->value_bound);
-    run->manifest = (struct manifest){
-        .format = HILO_STORE_FORMAT,
-        .kernel = job->summary.kernel,
-        .slack = job->slack,
-        .layout = {.count = problem->count, .cell_bytes = job->summary.cell_bits / 8}};
-    if (run->options.layout == HILO_LAYOUT_COMPACT) {
-        run->manifest.layout.compact = true;
+    run->manifest = (struct manifest){.format = HILO_STORE_FORMAT,
+                                      .kernel = job->summary.kernel,
+                                      .slack = job->slack,
+                                      .layout = {.count = problem->count,
+                                                 .cell_bytes = job->summary.cell_bits / 8,
+                                                 .form = form_of(run)}};
+    if (form_of(run) == FORM_CORNERS)
         run->manifest.layout.trend = corner_trend(problem);
-    }
     return HILO_OK;
 }
 
@@ -87,16 +95,24 @@ static hilo_status plan_run(struct store_run *run, size_t chunk, hilo_error *err
     struct job *job = &run->job;
     struct layout *layout = &run->manifest.layout;
     layout->side =
-        chunk ? chunk : MIN(layout->compact ? COMPACT_CHUNK : DENSE_CHUNK, layout->count);
-    if (layout_chunk_count(layout) > MAX_CHUNK_FILES)
+        chunk ? chunk
+              : MIN(layout->form == FORM_CORNERS ? CORNER_CHUNK : SQUARE_CHUNK, layout->count);
+    const struct layout guesses = manifest_guesses(&run->manifest);
+    const size_t files = layout_chunk_count(run->options.guesses ? &guesses : layout);
+    if (files > MAX_CHUNK_FILES)
         return FAIL(error, HILO_INVALID, "chunks of side %zu make %zu files; the limit is %zu",
-                    layout->side, layout_chunk_count(layout), MAX_CHUNK_FILES);
+                    layout->side, files, MAX_CHUNK_FILES);
     if (is_streamed(run)) {
         run->least_memory = solver_of(job)->plan_store(job, layout);
     } else {
-        const size_t bytes = layout_chunk_bytes(layout);
-        run->least_memory = (u128)job->summary.memory + bytes + codec_memory(bytes);
+        run->least_memory = (u128)job->summary.memory + copy_memory(layout);
         job->summary.memory = saturate_to_u64(run->least_memory);
+    }
+    if (run->options.guesses) {
+        /* Half of the memory is for the threads, and the rest for reading the store. */
+        const u128 guessing = vectors_memory(job->problem) + 2 * (u128)copy_memory(&guesses) +
+                              2 * (u128)copy_memory(layout);
+        run->least_memory = MAX(run->least_memory, round_up((uint64_t)guessing, MEBIBYTE));
     }
     return HILO_OK;
 }
@@ -127,7 +143,8 @@ hilo_status hilo_store_plan(hilo_context *context, const hilo_problem *problem,
                                             .chunk = (uint32_t)run.manifest.layout.side,
                                             .chunks = layout_chunk_count(&run.manifest.layout),
                                             .least_memory = saturate_to_u64(run.least_memory),
-                                            .layout = run.options.layout};
+                                            .layout = run.options.layout,
+                                            .guesses = run.options.guesses};
     *plan = &context->store_plan;
     return check_memory(&run, error);
 }
@@ -139,7 +156,9 @@ static hilo_status solve_and_copy(struct job *job, const struct writer *writer, 
     job->summary.threads = table->summary.threads;
     job->summary.sum = table->summary.sum;
     job->summary.split_share = table->summary.split_share;
-    const hilo_status status = writer_copy(writer, table, job->options, error);
+    struct copy copy = copy_for(job, writer, writer->manifest.layout, table);
+    copy.memory -= MIN(copy.memory, table->summary.memory);
+    const hilo_status status = copy_write(&copy, writer->sound, error);
     hilo_solution_destroy(table);
     return status;
 }
@@ -155,7 +174,7 @@ static hilo_status complete(struct store_run *run, struct writer *writer, const 
         return HILO_OK;
     }
     if (is_streamed(run))
-        TRY(solver_of(job)->fill_store(job, writer, &run->pinned, error));
+        TRY(solver_of(job)->fill_store(job, writer, &run->placement, error));
     else
         TRY(solve_and_copy(job, writer, error));
     return writer_finish(writer, value_to_u128(job->summary.sum), error);
@@ -165,13 +184,14 @@ static hilo_status complete(struct store_run *run, struct writer *writer, const 
 static void describe_run(const struct store_run *run, const struct writer *writer,
                          struct reader *reader)
 {
-    reader->placement = (hilo_placement){.policy = "none", .pinned = run->pinned};
+    reader->placement = run->placement;
     const uint64_t corners = reader->solution.summary.corners;
     reader->solution.summary = run->job.summary;
     reader->solution.summary.corners = corners;
     reader->solution.summary.kernel = writer->manifest.kernel;
-    reader->solution.summary.placement = &reader->placement;
+    reader->solution.summary.placement = &reader->placement.report;
     reader->info.chunks_reused = writer->sound_count;
+    reader->info.guesses |= run->options.guesses;
 }
 
 hilo_status hilo_store_fill(hilo_context *context, const hilo_problem *problem, const char *path,
@@ -189,11 +209,21 @@ hilo_status hilo_store_fill(hilo_context *context, const hilo_problem *problem, 
 
     struct writer writer;
     hilo_status status = complete(&run, &writer, path, error);
-    run.job.summary.seconds = monotonic_seconds() - start;
     if (status == HILO_OK)
         status = hilo_store_open(context, path, solution, error);
-    if (status == HILO_OK)
+    if (status == HILO_OK && run.options.guesses) {
+        struct copy copy =
+            copy_for(&run.job, &writer, manifest_guesses(&writer.manifest), *solution);
+        status = writer_add_guesses(&writer, &copy, error);
+    }
+    run.job.summary.seconds = monotonic_seconds() - start;
+    if (status == HILO_OK) {
         describe_run(&run, &writer, (struct reader *)*solution);
+    } else {
+        free(run.placement.node_shares);
+        hilo_solution_destroy(*solution);
+        *solution = NULL;
+    }
     writer_close(&writer);
     return status;
 }
@@ -222,14 +252,10 @@ hilo_status hilo_store_verify(hilo_context *context, hilo_solution *solution,
     TRY(sized_copy(&choice, sizeof choice, options, "hilo_verify_options", error));
     if (!solution_is_reader(solution))
         return FAIL(error, HILO_INVALID, "only a stored table can be verified");
-    if (((struct reader *)solution)->manifest.layout.compact) {
-        struct job job = context_job(context, solution->problem);
-        TRY(context_equip(context, &job, error));
-        struct team team = {.machine = job.machine, .options = job.options, .threads = job.threads};
-        return verify_corners((struct reader *)solution, &choice, &team, job.memory, error);
-    }
-    TRY(verify_chunks((struct reader *)solution, &context->options, error));
-    return verify_recurrence(solution, &choice, &context->options, error);
+    struct job job = context_job(context, solution->problem);
+    TRY(context_equip(context, &job, error));
+    struct team team = {.machine = job.machine, .options = job.options, .threads = job.threads};
+    return verify_store((struct reader *)solution, &choice, &team, job.memory, error);
 }
 
 hilo_status hilo_store_verify_seconds(hilo_context *context, hilo_solution *solution,
@@ -237,11 +263,9 @@ hilo_status hilo_store_verify_seconds(hilo_context *context, hilo_solution *solu
 {
     if (!solution_is_reader(solution))
         return FAIL(error, HILO_INVALID, "only a stored table can be verified");
-    const struct layout *layout = &((struct reader *)solution)->manifest.layout;
-    if (!layout->compact)
-        return verify_recurrence_seconds(solution, &context->options, seconds, error);
     const hilo_topology *topology;
     TRY(hilo_context_topology(context, &topology, error));
-    *seconds = verify_corners_seconds(layout) / topology->threads;
+    TRY(verify_seconds((struct reader *)solution, seconds, error));
+    *seconds /= topology->threads;
     return HILO_OK;
 }

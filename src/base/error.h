@@ -9,7 +9,7 @@ __attribute__((format(printf, 2, 3))) void error_describe(hilo_error *error, con
                                                           ...);
 
 /* Describes a failure and yields its status. A macro, so that analysers see which status. */
-#define FAIL(error, status, ...) (error_describe(error, __VA_ARGS__), (status))
+#define FAIL(error, status, ...) (error_describe(error, __VA_ARGS__), (hilo_status)(status))
 #define FAIL_ALLOCATION(error) FAIL(error, HILO_NO_MEMORY, "out of memory")
 
 /* Returns from the calling function if `call` fails. Only for code that holds nothing to free. */

@@ -96,7 +96,7 @@ hilo_status folder_read(const struct folder *folder, const char *name, size_t li
 {
     /* Without O_NONBLOCK, a named pipe in a file's place would wait for ever. */
     const int descriptor = openat(folder->descriptor, name, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    if (descriptor < 0 && (errno == ENOENT || errno == ENOTDIR))
+    if (descriptor < 0 && (folder->tally || errno == ENOENT || errno == ENOTDIR))
         return FAIL(error, HILO_DAMAGED, "%s/%s is missing", folder->path, name);
     if (descriptor < 0)
         return FAIL_TO(error, "read", folder, name);
@@ -108,6 +108,10 @@ hilo_status folder_read(const struct folder *folder, const char *name, size_t li
 hilo_status folder_write(const struct folder *folder, const char *name, const void *bytes,
                          size_t size, hilo_error *error)
 {
+    if (folder->tally) {
+        *folder->tally += size;
+        return HILO_OK;
+    }
     struct atomic_file file;
     const bool opened = atomic_file_open(&file, folder->descriptor, name, TEMPORARY_PREFIX);
     if (opened && write_fully(file.descriptor, bytes, size, 0) && atomic_file_commit(&file, 0))
@@ -129,7 +133,7 @@ hilo_status folder_open_scratch(const struct folder *folder, int *descriptor, hi
 
 hilo_status folder_make(const struct folder *folder, const char *name, hilo_error *error)
 {
-    if (mkdirat(folder->descriptor, name, 0777) != 0 && errno != EEXIST)
+    if (!folder->tally && mkdirat(folder->descriptor, name, 0777) != 0 && errno != EEXIST)
         return FAIL_TO(error, "create", folder, name);
     return HILO_OK;
 }

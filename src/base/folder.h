@@ -11,6 +11,8 @@
 struct folder {
     int descriptor;
     char *path; /* for messages; NULL if the folder is not open */
+    /* If set, there is no such folder: it stays empty, and adds up the bytes written to it. */
+    _Atomic uint64_t *tally;
 };
 
 /* `kind` is what the folder should be, such as "a dataset". The second makes it if need be. On

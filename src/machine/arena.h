@@ -22,6 +22,12 @@ struct arena {
     enum arena_policy policy;
 };
 
+/* Its owner frees the shares. */
+struct placement {
+    hilo_placement report;
+    double *node_shares;
+};
+
 /* Maps zeroed memory for `node` under the machine's NUMA mode. A refused binding is no failure. */
 hilo_status arena_map(const struct machine *machine, unsigned node, size_t bytes,
                       struct arena *arena, hilo_error *error);
@@ -33,9 +39,8 @@ void arena_prefault(const struct arena *arena, size_t offset, size_t bytes);
 /* As malloc, but in huge pages if it is large enough to gain from them. On no particular node. */
 void *allocate_in_huge_pages(size_t bytes);
 
-/* Samples where the pages lie, and sets all of `placement` but `pinned`. `node_shares` has room
- * for every node of the topology. */
-void arena_measure(const struct machine *machine, const struct arena *arenas, size_t count,
-                   double *node_shares, hilo_placement *placement);
+/* Samples where the pages lie, and sets all of the report but `pinned`. */
+hilo_status arena_measure(const struct machine *machine, const struct arena *arenas, size_t count,
+                          struct placement *owner, hilo_error *error);
 
 #endif

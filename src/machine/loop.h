@@ -2,6 +2,7 @@
 #ifndef HILO_MACHINE_LOOP_H
 #define HILO_MACHINE_LOOP_H
 
+#include "base/integer.h"
 #include "machine/machine.h"
 
 #include <stdatomic.h>
@@ -26,6 +27,12 @@ struct iteration {
 };
 
 typedef hilo_status loop_body(void *argument, const struct iteration *iteration);
+
+/* As many of `threads` as have `bytes` each in `memory`, but at least one. */
+static inline unsigned threads_within(unsigned threads, uint64_t memory, size_t bytes)
+{
+    return (unsigned)MAX(MIN(threads, memory / bytes), 1);
+}
 
 /* Starts iterations 0..count-1 in order, until one fails. The earliest failure is the loop's. */
 hilo_status loop_run(struct team *team, size_t count, loop_body *body, void *argument,

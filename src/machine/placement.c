@@ -2,6 +2,7 @@
  * sample of pages, or, where a sandbox forbids that, through its summary of each mapping. */
 #include "machine/arena.h"
 
+#include "base/error.h"
 #include "base/integer.h"
 #include "machine/machine_private.h"
 
@@ -112,9 +113,14 @@ static const char *policy_name(const struct arena *arenas, size_t count)
     return names[policy];
 }
 
-void arena_measure(const struct machine *machine, const struct arena *arenas, size_t count,
-                   double *node_shares, hilo_placement *placement)
+hilo_status arena_measure(const struct machine *machine, const struct arena *arenas, size_t count,
+                          struct placement *owner, hilo_error *error)
 {
+    hilo_placement *placement = &owner->report;
+    double *node_shares = calloc(machine->hardware.node_count, sizeof *node_shares);
+    if (!node_shares)
+        return FAIL_ALLOCATION(error);
+    owner->node_shares = node_shares;
     struct tally tally = {.hardware = &machine->hardware, .by_node = node_shares};
     tally_clear(&tally);
     if (machine->hardware.real && (!sample_pages(&tally, arenas, count) || tally.total == 0)) {
@@ -128,4 +134,5 @@ void arena_measure(const struct machine *machine, const struct arena *arenas, si
     placement->node_shares = node_shares;
     for (unsigned node = 0; placement->measured && node < placement->node_count; node++)
         node_shares[node] /= tally.total;
+    return HILO_OK;
 }

@@ -37,6 +37,7 @@ void hilo_solution_destroy(hilo_solution *solution)
         return;
     if (solution->ops->destroy)
         solution->ops->destroy(solution);
+    free(solution->outlines);
     hilo_problem_destroy(solution->problem);
     free(solution);
 }

@@ -35,7 +35,8 @@ struct hilo_solution {
     const struct solution_ops *ops;
     hilo_problem *problem;
     hilo_summary summary;
-    hilo_move move; /* the last of hilo_solution_move */
+    hilo_move move;            /* the last of hilo_solution_move */
+    struct outlines *outlines; /* one allocation; see operands.h */
 };
 
 /* Allocates a solver's struct of `bytes`, zeroed but for its first member, which retains the

@@ -2,7 +2,7 @@
 #ifndef HILO_SOLVERS_SOLVER_H
 #define HILO_SOLVERS_SOLVER_H
 
-#include "machine/machine.h"
+#include "machine/arena.h"
 #include "solution/solution.h"
 #include "store/writer.h"
 
@@ -24,6 +24,7 @@ struct job {
     uint64_t memory;
     uint64_t slack;
     unsigned tile_side; /* 0 to choose one; tests set it small */
+    bool daring;        /* tests set it, to see a table outgrow its cells */
     bool automatic;     /* the kernel is the library's to choose */
     struct forecast forecast;
     /* Starts with the kernel, one portable thread and no placement. The plan adds to it, and the
@@ -53,13 +54,13 @@ struct solver {
     /* A solution that is set is destroyed by the caller if this fails. */
     hilo_status (*solve)(const struct job *job, hilo_solution **solution, hilo_error *error);
 
-    /* For a solver that can write stores of some layout as it goes. Any other store is dense, and
-     * gets a copy of the table. */
-    hilo_layout layout;
+    /* For a solver that can write a store as it goes: one of corners, or one of squares. Any other
+     * store of squares gets a copy of the table. */
+    bool stores_corners;
     /* Also sets the summary's memory, and returns the least with which the solver can work. */
     u128 (*plan_store)(struct job *job, const struct layout *layout);
     /* Writes the chunks that are missing, and sets the summary's sum and share of splits. */
-    hilo_status (*fill_store)(struct job *job, struct writer *writer, bool *pinned,
+    hilo_status (*fill_store)(struct job *job, struct writer *writer, struct placement *placement,
                               hilo_error *error);
 };
 

@@ -7,8 +7,8 @@ enum {
     MOST_ARRAYS = 5
 };
 
-const char *const array_folders[] = {"table",  "corners", OFFSETS_FOLDER, "costs", "weights",
-                                     "labels", NULL};
+const char *const array_folders[] = {"table", "corners", "guesses", OFFSETS_FOLDER,
+                                     "costs", "weights", "labels",  NULL};
 
 /* Of one or two dimensions, in chunks. */
 struct array {
@@ -67,14 +67,35 @@ static void describe_dimensions(struct json_writer *json, const void *subject)
     json_put_raw(json, "_ARRAY_DIMENSIONS", array->dimensions, strlen(array->dimensions));
 }
 
+#define DELTA(type) "{\"id\": \"delta\", \"dtype\": \"" type "\", \"astype\": \"" type "\"}"
+#define BENDS(type, bytes)                                                                         \
+    "[" DELTA(type) ", " DELTA(type) ", {\"id\": \"shuffle\", \"elementsize\": " bytes "}]"
+
+static struct array chunked_array(const struct layout *layout)
+{
+    static const char *const filters[][2] = {
+        [FORM_PLAIN] = {"null", "null"},
+        [FORM_FILTERED] = {BENDS("<i4", "4"), BENDS("<i8", "8")},
+        [FORM_CORNERS] = {"[" DELTA("<i4") "]", "[" DELTA("<i8") "]"},
+    };
+    const bool wide = layout->cell_bytes == sizeof(int64_t);
+    const char *name = layout_folder(layout);
+    const char *type = wide ? "<i8" : "<i4";
+    const char *filter = filters[layout->form][wide];
+    const size_t n = layout->count;
+    const size_t side = layout->side;
+    if (layout->form == FORM_CORNERS)
+        return (struct array){
+            name,   type,  {2, layout->steps}, {2, side * side}, "[\"part\", \"step\"]",
+            filter, "null"};
+    return (struct array){name, type, {n, n}, {side, side}, "[\"from\", \"to\"]", filter, "-1"};
+}
+
 /* Returns their number. */
 static size_t list_arrays(const struct manifest *manifest, struct array arrays[MOST_ARRAYS])
 {
     const struct layout *layout = &manifest->layout;
     const size_t n = layout->count;
-    const size_t side = layout->side;
-    const bool narrow = layout->cell_bytes == 4;
-    const char *cell = narrow ? "<i4" : "<i8";
     const char *candidate = "[\"candidate\"]";
     /* xarray makes floats of an array that has a fill value, and no chunk of these is left out. */
     const char *fill = manifest->format > 1 ? "null" : "-1";
@@ -84,20 +105,13 @@ static size_t list_arrays(const struct manifest *manifest, struct array arrays[M
     if (manifest->labelled)
         arrays[count++] = (struct array){
             "labels", "|O", {n}, {n}, candidate, "[{\"id\": \"vlen-utf8\"}]", "null"};
-    if (manifest->complete && layout->compact) {
+    if (manifest->complete && layout->form == FORM_CORNERS) {
         const size_t offsets = manifest_lists(manifest) + 1;
-        const char *delta = narrow
-                                ? "[{\"id\": \"delta\", \"dtype\": \"<i4\", \"astype\": \"<i4\"}]"
-                                : "[{\"id\": \"delta\", \"dtype\": \"<i8\", \"astype\": \"<i8\"}]";
         arrays[count++] =
             (struct array){OFFSETS_FOLDER, "<i8", {offsets}, {offsets}, "[\"list\"]", "null", fill};
-        arrays[count++] = (struct array){
-            "corners", cell, {2, layout->steps}, {2, side * side}, "[\"part\", \"step\"]",
-            delta,     fill};
-    } else if (manifest->complete) {
-        arrays[count++] =
-            (struct array){"table", cell, {n, n}, {side, side}, "[\"from\", \"to\"]", "null", "-1"};
     }
+    if (manifest->complete)
+        arrays[count++] = chunked_array(layout);
     return count;
 }
 
@@ -138,6 +152,15 @@ bool arrays_are_named(const struct folder *folder, const struct manifest *manife
     return named;
 }
 
+static hilo_status write_array(const struct folder *folder, const struct manifest *manifest,
+                               const struct array *array, hilo_error *error)
+{
+    if (manifest->format > 1)
+        TRY(name_dimensions(folder, array, error));
+    return document_write(folder, file_of(array, ARRAY_FILE).text, describe_array, array, NULL,
+                          error);
+}
+
 hilo_status arrays_describe(const struct folder *folder, const struct manifest *manifest,
                             hilo_error *error)
 {
@@ -145,13 +168,25 @@ hilo_status arrays_describe(const struct folder *folder, const struct manifest *
     TRY(folder_write(folder, GROUP_FILE, group, strlen(group), error));
     struct array arrays[MOST_ARRAYS];
     const size_t count = list_arrays(manifest, arrays);
-    for (const struct array *array = arrays; array < arrays + count; array++) {
-        if (manifest->format > 1)
-            TRY(name_dimensions(folder, array, error));
-        TRY(document_write(folder, file_of(array, ARRAY_FILE).text, describe_array, array, NULL,
-                           error));
-    }
+    for (const struct array *array = arrays; array < arrays + count; array++)
+        TRY(write_array(folder, manifest, array, error));
     return HILO_OK;
+}
+
+hilo_status arrays_describe_guesses(const struct folder *folder, const struct manifest *manifest,
+                                    hilo_error *error)
+{
+    const struct layout layout = manifest_guesses(manifest);
+    const struct array array = chunked_array(&layout);
+    return write_array(folder, manifest, &array, error);
+}
+
+hilo_status arrays_check_guesses(const struct folder *folder, const struct manifest *manifest,
+                                 hilo_error *error)
+{
+    const struct layout layout = manifest_guesses(manifest);
+    const struct array array = chunked_array(&layout);
+    return check_file(folder, GUESSES_FILE, describe_array, &array, error);
 }
 
 hilo_status arrays_check(const struct folder *folder, const struct manifest *manifest,

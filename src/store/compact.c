@@ -25,23 +25,3 @@ hilo_status compact_read_table(struct codec *codec, const struct manifest *manif
                     codec->folder->path, OFFSETS_FILE);
     return HILO_OK;
 }
-
-hilo_status compact_read_page(struct codec *codec, const struct layout *layout, size_t page,
-                              void *cells, hilo_error *error)
-{
-    const size_t bytes = layout_chunk_bytes(layout);
-    TRY(buffer_reset(&codec->filtered, bytes, error));
-    TRY(codec_read(codec, layout_chunk_name(layout, page).text, codec->filtered.data, bytes,
-                   error));
-    const bool wide = layout->cell_bytes == sizeof(int64_t);
-    const size_t steps = layout->side * layout->side;
-    const char *differences = codec->filtered.data;
-    uint64_t sum = 0;
-    for (size_t part = 0; part < 2; part++) {
-        for (size_t i = 0; i < steps; i++) {
-            sum += cell_get(differences, wide, part * steps + i);
-            cell_set(cells, wide, 2 * i + part, sum);
-        }
-    }
-    return HILO_OK;
-}

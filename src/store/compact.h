@@ -10,7 +10,4 @@
 hilo_status compact_read_table(struct codec *codec, const struct manifest *manifest,
                                struct corner_table *table, hilo_error *error);
 
-hilo_status compact_read_page(struct codec *codec, const struct layout *layout, size_t page,
-                              void *cells, hilo_error *error);
-
 #endif

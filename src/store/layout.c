@@ -5,21 +5,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct chunk_name chunk_name(struct chunk_id id)
+struct chunk_id chunk_at(size_t index)
 {
-    struct chunk_name name;
-    (void)snprintf(name.text, sizeof name.text, "table/%zu.%zu", id.row, id.column);
-    return name;
+    /* The root is exact enough for any index below 2^48. */
+    const size_t column = (size_t)((sqrt(8 * (double)index + 1) - 1) / 2);
+    return (struct chunk_id){index - column * (column + 1) / 2, column};
 }
 
 struct chunk_name layout_chunk_name(const struct layout *layout, size_t index)
 {
-    /* The root is exact enough for any index below 2^48. */
-    const size_t column = (size_t)((sqrt(8 * (double)index + 1) - 1) / 2);
-    if (!layout->compact)
-        return chunk_name((struct chunk_id){index - column * (column + 1) / 2, column});
+    const struct chunk_id id =
+        layout->form == FORM_CORNERS ? (struct chunk_id){0, index} : chunk_at(index);
     struct chunk_name name;
-    (void)snprintf(name.text, sizeof name.text, "corners/0.%zu", index);
+    (void)snprintf(name.text, sizeof name.text, "%s/%zu.%zu", layout_folder(layout), id.row,
+                   id.column);
     return name;
 }
 
@@ -30,7 +29,9 @@ bool chunk_parse_name(const char *name, struct chunk_id *id)
     if (*rest != '.')
         return false;
     id->column = strtoull(rest + 1, NULL, 10);
-    return strcmp(name, strchr(chunk_name(*id).text, '/') + 1) == 0;
+    struct chunk_name plain;
+    (void)snprintf(plain.text, sizeof plain.text, "%zu.%zu", id->row, id->column);
+    return strcmp(name, plain.text) == 0;
 }
 
 void chunk_widen(const struct layout *layout, const void *chunk, size_t offset, size_t count,
@@ -43,16 +44,4 @@ void chunk_widen(const struct layout *layout, const void *chunk, size_t offset, 
     const int32_t *narrow = (const int32_t *)chunk + offset;
     for (size_t i = 0; i < count; i++)
         cells[i] = narrow[i];
-}
-
-void chunk_narrow(const struct layout *layout, void *chunk, size_t offset, size_t count,
-                  const int64_t *cells)
-{
-    if (layout->cell_bytes == sizeof(int64_t)) {
-        memcpy((int64_t *)chunk + offset, cells, count * sizeof *cells);
-        return;
-    }
-    int32_t *narrow = (int32_t *)chunk + offset;
-    for (size_t i = 0; i < count; i++)
-        narrow[i] = (int32_t)cells[i];
 }

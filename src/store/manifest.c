@@ -18,7 +18,19 @@ uint64_t manifest_key(const struct manifest *manifest)
     const uint64_t words[] = {manifest->layout.side, manifest->layout.cell_bytes,
                               kernel_is(manifest->kernel, KERNEL_HEURISTIC), manifest->slack};
     return XXH3_64bits_withSeed(words, sizeof words,
-                                manifest->fingerprint + manifest->layout.compact);
+                                manifest->fingerprint + layout_kind(&manifest->layout));
+}
+
+struct layout manifest_guesses(const struct manifest *manifest)
+{
+    const struct layout *costs = &manifest->layout;
+    return (struct layout){
+        .count = costs->count,
+        .side = costs->side,
+        .cell_bytes = manifest->from + costs->count - 1 <= INT32_MAX ? 4 : 8,
+        .form = costs->form == FORM_PLAIN ? FORM_PLAIN : FORM_FILTERED,
+        .of_guesses = true,
+    };
 }
 
 size_t manifest_posts(const struct manifest *manifest)
@@ -83,8 +95,8 @@ static void describe_attributes(struct json_writer *json, const void *subject)
     json_put_string(json, "kernel", kernel_names[manifest->kernel]);
     json_put_count(json, "slack", manifest->slack);
     if (manifest->format > 1)
-        json_put_string(json, "layout", layout_names[layout->compact]);
-    if (layout->compact) {
+        json_put_string(json, "layout", layout_names[layout_kind(layout)]);
+    if (layout->form == FORM_CORNERS) {
         json_put_string(json, "trend", trend_names[layout->trend]);
         json_put_count(json, "steps", layout->steps);
     }
@@ -159,9 +171,9 @@ static struct manifest read_fields(const struct json_value *attributes)
         .complete = read_flag(attributes, "complete"),
     };
     struct layout *layout = &manifest.layout;
-    layout->compact = manifest.format > 1 && manifest.objective == HILO_WORST &&
-                      read_name(attributes, "layout", layout_names) == HILO_LAYOUT_COMPACT;
-    if (layout->compact) {
+    if (manifest.format > 1)
+        layout->form = form_for(read_name(attributes, "layout", layout_names), manifest.objective);
+    if (layout->form == FORM_CORNERS) {
         layout->trend = read_name(attributes, "trend", trend_names);
         layout->steps = read_within(attributes, "steps", manifest.complete,
                                     MAX_CHUNK_FILES * layout->side * layout->side);

@@ -28,6 +28,7 @@
 /* Written last, so that no Zarr reader finds a table before it is complete. */
 #define TABLE_FILE "table/" ARRAY_FILE
 #define CORNERS_FILE "corners/" ARRAY_FILE
+#define GUESSES_FILE "guesses/" ARRAY_FILE
 
 #define OFFSETS_FOLDER "offsets"
 
@@ -68,7 +69,9 @@ static inline struct codec manifest_codec(const struct manifest *manifest,
         .folder = folder, .key = manifest_key(manifest), .format = manifest->format};
 }
 
-/* Of a compact store. */
+struct layout manifest_guesses(const struct manifest *manifest);
+
+/* Of a store of corners. */
 size_t manifest_posts(const struct manifest *manifest);
 
 static inline size_t manifest_lists(const struct manifest *manifest)

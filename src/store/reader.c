@@ -14,8 +14,10 @@
 
 enum {
     FEWEST_CACHED_CHUNKS = 4, /* if memory allows: a row and a column are often read in turns */
+    CHUNKS_PER_READER = 3,
     MOST_CACHED_CHUNKS = 1 << 16,
-    CACHE_SHARE = 4 /* the cache takes at most one part in so many of the memory */
+    USUAL_SHARE = 64,  /* the cache takes one part in so many of the memory... */
+    GREATEST_SHARE = 4 /* and of a small one, at most this */
 };
 
 /* The caller's rectangle, with candidates counted from 0. */
@@ -25,42 +27,57 @@ struct window {
     int64_t *cells;
 };
 
-/* Sets `cells` even if it fails. */
-static hilo_status read_chunk(struct reader *reader, size_t index, void **cells, hilo_error *error)
-{
-    const struct layout *layout = &reader->manifest.layout;
-    hilo_status status = HILO_OK;
-    struct slot *slot = cache_hold(&reader->chunks, index);
-    if (!slot) {
-        uint64_t displaced;
-        slot = cache_assign(&reader->chunks, index, &displaced);
-        status = layout->compact
-                     ? compact_read_page(&reader->codec, layout, index, slot->data, error)
-                     : codec_read(&reader->codec, layout_chunk_name(layout, index).text, slot->data,
-                                  layout_chunk_bytes(layout), error);
-        slot->ready = status == HILO_OK;
-    }
-    *cells = slot->data;
-    cache_release(&reader->chunks, slot);
-    return status;
-}
+struct lent_codec {
+    struct codec codec;
+    struct lent_codec *next;
+};
 
-hilo_status reader_chunk(struct reader *reader, struct chunk_id id, const void **cells,
-                         hilo_error *error)
+/* Threads come and go, so each borrows a codec for one read. */
+static hilo_status hold_chunk(struct reader *reader, size_t index, struct slot **slot,
+                              hilo_error *error)
 {
-    void *data;
-    const hilo_status status = read_chunk(reader, chunk_index(id), &data, error);
-    *cells = data;
+    pthread_mutex_lock(&reader->lock);
+    struct lent_codec *lent = reader->idle_codecs;
+    if (lent)
+        reader->idle_codecs = lent->next;
+    pthread_mutex_unlock(&reader->lock);
+    if (!lent) {
+        lent = malloc(sizeof *lent);
+        if (!lent)
+            return FAIL_ALLOCATION(error);
+        lent->codec = manifest_codec(&reader->manifest, &reader->folder);
+    }
+    const hilo_status status = chunk_cache_hold(&reader->chunks, &lent->codec, index, slot, error);
+    pthread_mutex_lock(&reader->lock);
+    lent->next = reader->idle_codecs;
+    reader->idle_codecs = lent;
+    pthread_mutex_unlock(&reader->lock);
     return status;
 }
 
 static void *fetch_page(void *user, size_t page)
 {
     struct reader *reader = user;
-    void *cells = reader->chunk_memory;
-    if (reader->corners.fault == HILO_OK)
-        reader->corners.fault = read_chunk(reader, page, &cells, &reader->corners.cause);
-    return cells;
+    struct corner_solution *corners = &reader->corners;
+    if (corners->fault != HILO_OK)
+        return reader->chunk_memory;
+    struct slot *slot;
+    corners->fault =
+        chunk_cache_hold(&reader->chunks, &reader->page_codec, page, &slot, &corners->cause);
+    if (corners->fault != HILO_OK)
+        return reader->chunk_memory;
+    chunk_cache_release(&reader->chunks, slot);
+    return slot->data;
+}
+
+static hilo_status copy_corners(hilo_solution *solution, uint64_t from, uint64_t to, size_t rows,
+                                size_t columns, int64_t *cells, hilo_error *error)
+{
+    struct reader *reader = (struct reader *)solution;
+    pthread_mutex_lock(&reader->lock);
+    const hilo_status status = corners_copy(solution, from, to, rows, columns, cells, error);
+    pthread_mutex_unlock(&reader->lock);
+    return status;
 }
 
 static bool any_negative(const int64_t *cells, size_t count)
@@ -72,15 +89,14 @@ static bool any_negative(const int64_t *cells, size_t count)
 }
 
 /* Copies the part of a chunk that lies in the window, and on or above the diagonal. */
-static hilo_status copy_from_chunk(struct reader *reader, struct chunk_id id,
-                                   const struct window *window, hilo_error *error)
+static hilo_status copy_from_chunk(const struct reader *reader, struct chunk_id id,
+                                   const void *chunk, const struct window *window,
+                                   hilo_error *error)
 {
     const struct layout *layout = &reader->manifest.layout;
     const struct span rows = span_overlap(window->rows, layout_span(layout, id.row));
     const struct span columns = span_overlap(window->columns, layout_span(layout, id.column));
     const size_t width = window->columns.end - window->columns.first;
-    const void *chunk;
-    TRY(reader_chunk(reader, id, &chunk, error));
     for (size_t row = rows.first; row < MIN(rows.end, columns.end); row++) {
         const size_t first = MAX(row, columns.first);
         const size_t offset =
@@ -90,7 +106,7 @@ static hilo_status copy_from_chunk(struct reader *reader, struct chunk_id id,
         chunk_widen(layout, chunk, offset, columns.end - first, cells);
         if (any_negative(cells, columns.end - first))
             return FAIL(error, HILO_DAMAGED, "%s/%s is damaged: it holds a negative cost",
-                        reader->folder.path, chunk_name(id).text);
+                        reader->folder.path, layout_chunk_name(layout, chunk_index(id)).text);
     }
     return HILO_OK;
 }
@@ -108,8 +124,14 @@ static hilo_status copy_cells(hilo_solution *solution, uint64_t from, uint64_t t
     const struct span chunk_rows = span_touched(window.rows, reader->manifest.layout.side);
     const struct span chunk_columns = span_touched(window.columns, reader->manifest.layout.side);
     for (size_t row = chunk_rows.first; row < chunk_rows.end; row++) {
-        for (size_t column = MAX(row, chunk_columns.first); column < chunk_columns.end; column++)
-            TRY(copy_from_chunk(reader, (struct chunk_id){row, column}, &window, error));
+        for (size_t column = MAX(row, chunk_columns.first); column < chunk_columns.end; column++) {
+            const struct chunk_id id = {row, column};
+            struct slot *slot;
+            TRY(hold_chunk(reader, chunk_index(id), &slot, error));
+            const hilo_status status = copy_from_chunk(reader, id, slot->data, &window, error);
+            chunk_cache_release(&reader->chunks, slot);
+            TRY(status);
+        }
     }
     return HILO_OK;
 }
@@ -119,17 +141,23 @@ static void destroy(hilo_solution *solution)
     struct reader *reader = (struct reader *)solution;
     corners_destroy(solution);
     free(reader->corners.table.lists.offsets);
-    cache_free(&reader->chunks);
+    chunk_cache_free(&reader->chunks);
     free(reader->chunk_memory);
-    codec_free(&reader->codec);
+    free(reader->placement.node_shares);
+    codec_free(&reader->page_codec);
+    for (struct lent_codec *lent = reader->idle_codecs, *next; lent; lent = next) {
+        next = lent->next;
+        codec_free(&lent->codec);
+        free(lent);
+    }
     folder_close(&reader->folder);
 }
 
-static const struct solution_ops dense_ops = {.copy = copy_cells, .destroy = destroy};
-static const struct solution_ops compact_ops = {.copy = corners_copy,
-                                                .guess = corners_guess,
-                                                .next_guess = corners_next_guess,
-                                                .destroy = destroy};
+static const struct solution_ops square_ops = {.copy = copy_cells, .destroy = destroy};
+static const struct solution_ops corner_ops = {.copy = copy_corners,
+                                               .guess = corners_guess,
+                                               .next_guess = corners_next_guess,
+                                               .destroy = destroy};
 
 bool solution_is_reader(const hilo_solution *solution)
 {
@@ -154,28 +182,32 @@ static hilo_status create_cache(struct reader *reader, uint64_t memory, hilo_err
     if (bytes > memory)
         return FAIL(error, HILO_NO_MEMORY, "a chunk of %s needs %s of memory, and the limit is %s",
                     reader->folder.path, size_text(bytes).text, size_text(memory).text);
-    const size_t wanted = MAX(CACHE_BYTES / bytes, FEWEST_CACHED_CHUNKS);
-    const size_t affordable = MIN(memory / CACHE_SHARE / bytes, wanted);
+    const size_t wanted = MAX(MAX(CACHE_BYTES, memory / USUAL_SHARE) / bytes, FEWEST_CACHED_CHUNKS);
+    const size_t affordable = MIN(memory / GREATEST_SHARE / bytes, wanted);
     const size_t useful = MIN(layout_chunk_count(layout), MOST_CACHED_CHUNKS);
     const size_t count = MAX(MIN(affordable, useful), 1);
+    /* Corners are read under a lock, whoever waits for it. */
+    const bool roomy = count == layout_chunk_count(layout) || layout->form == FORM_CORNERS;
+    const size_t readers =
+        (roomy ? MAX(memory / GREATEST_SHARE / bytes, count) : count) / CHUNKS_PER_READER;
+    reader->info.readers = (uint32_t)MIN(MAX(readers, 1), UINT32_MAX);
     reader->chunk_memory = calloc(count, bytes);
     if (!reader->chunk_memory)
         return FAIL_ALLOCATION(error);
-    return cache_init(&reader->chunks, reader->chunk_memory, count, bytes, error);
+    return chunk_cache_init(&reader->chunks, layout, reader->chunk_memory, count, bytes, error);
 }
 
 static hilo_status load_corners(struct reader *reader, hilo_error *error)
 {
     struct corner_table *table = &reader->corners.table;
-    TRY(compact_read_table(&reader->codec, &reader->manifest, table, error));
+    TRY(compact_read_table(&reader->page_codec, &reader->manifest, table, error));
     if (table->trend != corner_trend(reader->solution.problem))
         return FAIL(error, HILO_DAMAGED, "%s is damaged: its costs are not %s", reader->folder.path,
                     trend_names[table->trend]);
     table->lists.fetch = fetch_page;
     table->lists.user = reader;
-    reader->solution.ops = &compact_ops;
+    reader->solution.ops = &corner_ops;
     reader->solution.summary.corners = table->lists.offsets[table->posts];
-    reader->info.layout = HILO_LAYOUT_COMPACT;
     return HILO_OK;
 }
 
@@ -185,7 +217,7 @@ static hilo_status load(struct reader *reader, const char *path, uint64_t memory
     TRY(folder_open(&reader->folder, path, STORE_KIND, error));
     TRY(read_metadata(reader, error));
     TRY(create_cache(reader, memory, error));
-    reader->codec = manifest_codec(manifest, &reader->folder);
+    reader->page_codec = manifest_codec(manifest, &reader->folder);
 
     TRY(vectors_read(&reader->folder, manifest, &reader->solution.problem, error));
     reader->solution.summary = summary_start(reader->solution.problem, manifest->kernel);
@@ -193,8 +225,11 @@ static hilo_status load(struct reader *reader, const char *path, uint64_t memory
     reader->solution.summary.sum = value_from_u128(manifest->sum);
     reader->info = (hilo_store_info){.summary = &reader->solution.summary,
                                      .chunk = (uint32_t)manifest->layout.side,
-                                     .chunks = layout_chunk_count(&manifest->layout)};
-    return manifest->layout.compact ? load_corners(reader, error) : HILO_OK;
+                                     .chunks = layout_chunk_count(&manifest->layout),
+                                     .layout = layout_kind(&manifest->layout),
+                                     .readers = reader->info.readers,
+                                     .guesses = folder_has(&reader->folder, GUESSES_FILE)};
+    return manifest->layout.form == FORM_CORNERS ? load_corners(reader, error) : HILO_OK;
 }
 
 hilo_status reader_open(const char *path, uint64_t memory, struct reader **reader,
@@ -203,7 +238,8 @@ hilo_status reader_open(const char *path, uint64_t memory, struct reader **reade
     *reader = calloc(1, sizeof **reader);
     if (!*reader)
         return FAIL_ALLOCATION(error);
-    (*reader)->solution.ops = &dense_ops;
+    (*reader)->solution.ops = &square_ops;
+    (*reader)->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     const hilo_status status = load(*reader, path, memory, error);
     if (status != HILO_OK) {
         hilo_solution_destroy(&(*reader)->solution);

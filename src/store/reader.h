@@ -1,25 +1,26 @@
 /* A complete store as a solution. Chunks are read when a cell in them is asked for, checked, and
- * kept in a small cache. */
+ * kept in a small cache. Any number of threads may read cells. */
 #ifndef HILO_STORE_READER_H
 #define HILO_STORE_READER_H
 
-#include "base/cache.h"
-#include "solution/solution.h"
-#include "store/codec.h"
+#include "machine/arena.h"
+#include "store/chunks.h"
 #include "store/manifest.h"
 
 struct reader {
     union {
         hilo_solution solution;
-        struct corner_solution corners; /* of a compact store */
+        struct corner_solution corners; /* if it holds those */
     };
     hilo_store_info info;
-    hilo_placement placement; /* of the run that filled it, if there was one */
+    struct placement placement; /* of the run that filled it, if there was one */
     struct folder folder;
     struct manifest manifest;
-    struct codec codec;
-    struct cache chunks;
+    struct chunk_cache chunks;
     void *chunk_memory;
+    pthread_mutex_t lock; /* guards the idle codecs; and corners, whose pages are not held */
+    struct lent_codec *idle_codecs;
+    struct codec page_codec;
 };
 
 /* `memory` is the limit of the whole run, of which the cache takes a part. */
@@ -28,8 +29,12 @@ hilo_status reader_open(const char *path, uint64_t memory, struct reader **reade
 
 bool solution_is_reader(const hilo_solution *solution);
 
-/* Of a dense store. The cells stay valid until the next read. */
-hilo_status reader_chunk(struct reader *reader, struct chunk_id id, const void **cells,
-                         hilo_error *error);
+/* As many of `threads` as can read the solution's cells at once. */
+static inline unsigned threads_to_read(const hilo_solution *solution, unsigned threads)
+{
+    return solution_is_reader(solution)
+               ? MIN(threads, ((const struct reader *)solution)->info.readers)
+               : threads;
+}
 
 #endif

@@ -32,6 +32,7 @@ hilo_status sweep_litter(const struct folder *folder, hilo_error *error)
 hilo_status sweep_list_chunks(const struct folder *folder, folder_visitor *visit, hilo_error *error)
 {
     TRY(folder_list(folder, "table", visit, NULL, error));
+    TRY(folder_list(folder, "guesses", visit, NULL, error));
     return folder_list(folder, "corners", visit, NULL, error);
 }
 
@@ -61,6 +62,7 @@ hilo_status sweep_store(const struct folder *folder, hilo_error *error)
 {
     /* The store stops looking complete before it loses its first chunk. */
     TRY(sweep_completeness(folder, error));
+    TRY(folder_remove(folder, GUESSES_FILE, error));
     TRY(folder_remove(folder, ATTRIBUTES_FILE, error));
     TRY(sweep_list_chunks(folder, remove_chunk, error));
     for (const char *const *array = array_folders; *array; array++) {

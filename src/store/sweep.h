@@ -8,7 +8,7 @@
 /* Removes half-written files, and chunks below the diagonal. */
 hilo_status sweep_litter(const struct folder *folder, hilo_error *error);
 
-/* Visits the folders of chunks, of either layout. */
+/* Visits the folders of chunks. */
 hilo_status sweep_list_chunks(const struct folder *folder, folder_visitor *visit,
                               hilo_error *error);
 

@@ -15,10 +15,6 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-enum {
-    COPIED_ROWS = 16 /* at a time, since corners are searched once for each column of a copy */
-};
-
 /* A writer that was killed at its very start leaves only the marker's empty folder. */
 // NOLINTNEXTLINE(misc-no-recursion): one level down
 static hilo_status refuse_any(const struct entry *entry, hilo_error *error)
@@ -91,9 +87,9 @@ static hilo_status refuse_other(const char *path, const struct manifest *found,
         return FAIL(error, HILO_INVALID,
                     "%s holds a different problem, of candidates %" PRIu64 "..%" PRIu64, path,
                     found->from, found->from + found->layout.count - 1);
-    if (found->layout.compact != wanted->layout.compact)
+    if (found->layout.form != wanted->layout.form)
         return FAIL(error, HILO_INVALID, "%s holds this problem in the %s layout", path,
-                    layout_names[found->layout.compact]);
+                    layout_names[layout_kind(&found->layout)]);
     if (found->layout.side != wanted->layout.side)
         return FAIL(error, HILO_INVALID, "%s holds this problem in chunks of side %zu", path,
                     found->layout.side);
@@ -101,7 +97,7 @@ static hilo_status refuse_other(const char *path, const struct manifest *found,
                 "%s holds this problem with a different kernel, slack or cell width", path);
 }
 
-/* A compact store has chunks to look for only if `layout` is that of a complete one. */
+/* There are corners to look for only if `layout` is that of a complete store. */
 static hilo_status survey(struct writer *writer, const struct layout *layout, hilo_error *error)
 {
     struct codec codec = manifest_codec(&writer->manifest, &writer->folder);
@@ -114,7 +110,7 @@ static hilo_status survey(struct writer *writer, const struct layout *layout, hi
                                 layout_chunk_bytes(layout), &size, error);
         if (status != HILO_OK && status != HILO_DAMAGED)
             break;
-        if (!layout->compact)
+        if (layout->form != FORM_CORNERS)
             writer->sound[index] = status == HILO_OK;
         writer->sound_count += status == HILO_OK;
     }
@@ -132,13 +128,12 @@ static bool offsets_match(const struct folder *folder, const struct manifest *ma
     return status == HILO_OK;
 }
 
-/* After a survey: whether all that `found` describes is there, and every chunk too. */
-static bool is_whole(const struct writer *writer, const struct manifest *found)
+/* Whether all that `found` describes is there, but for the chunks. */
+static bool is_described(const struct writer *writer, const struct manifest *found)
 {
-    return writer->sound_count == layout_chunk_count(&found->layout) &&
-           arrays_check(&writer->folder, found, NULL) == HILO_OK &&
+    return arrays_check(&writer->folder, found, NULL) == HILO_OK &&
            arrays_are_named(&writer->folder, found) && vectors_match(&writer->folder, found) &&
-           (!found->layout.compact || offsets_match(&writer->folder, found));
+           (found->layout.form != FORM_CORNERS || offsets_match(&writer->folder, found));
 }
 
 /* Tells the caller if `status` is a refusal that `replace` would overcome. */
@@ -197,7 +192,7 @@ size_t writer_peek_chunk(const char *path, const struct manifest *wanted)
     const bool same = folder_open(&folder, path, STORE_KIND, NULL) == HILO_OK &&
                       manifest_read(&folder, &found, NULL) == HILO_OK &&
                       found.fingerprint == wanted->fingerprint &&
-                      found.layout.compact == wanted->layout.compact;
+                      found.layout.form == wanted->layout.form;
     folder_close(&folder);
     return same ? found.layout.side : 0;
 }
@@ -215,64 +210,12 @@ hilo_status writer_open(struct writer *writer, const char *path, const struct ma
         return FAIL_ALLOCATION(error);
     TRY(make_room(writer, choice, &found, error));
     TRY(sweep_litter(folder, error));
-    if (found.complete && is_whole(writer, &found)) {
+    if (found.complete && writer->sound_count == layout_chunk_count(&found.layout) &&
+        is_described(writer, &found)) {
         writer->manifest = found;
         return HILO_OK;
     }
     return start(writer, problem, error);
-}
-
-static hilo_status copy_chunk(const struct layout *layout, hilo_solution *table, struct chunk_id id,
-                              void *chunk, int64_t *band, hilo_error *error)
-{
-    const uint64_t from = table->problem->spec.from;
-    const struct span rows = layout_span(layout, id.row);
-    const struct span columns = layout_span(layout, id.column);
-    const size_t width = columns.end - columns.first;
-    memset(chunk, -1, layout_chunk_bytes(layout));
-    for (size_t top = rows.first; top < rows.end; top += COPIED_ROWS) {
-        const size_t height = MIN(rows.end - top, COPIED_ROWS);
-        TRY(hilo_solution_copy(table, from + top, from + columns.first, height, width, band,
-                               error));
-        for (size_t row = 0; row < height; row++)
-            chunk_narrow(layout, chunk, (top + row - rows.first) * layout->side, width,
-                         band + row * width);
-    }
-    return HILO_OK;
-}
-
-static hilo_status copy_chunks(const struct writer *writer, hilo_solution *table,
-                               struct codec *codec, void *chunk, int64_t *band,
-                               const hilo_options *options, hilo_error *error)
-{
-    const struct layout *layout = &writer->manifest.layout;
-    const size_t count = layout_chunk_count(layout);
-    for (struct chunk_id id = {0, 0}; chunk_index(id) < count; id = chunk_after(id)) {
-        if (writer->sound[chunk_index(id)])
-            continue;
-        TRY(monitor_poll(options, NULL, error));
-        TRY(copy_chunk(layout, table, id, chunk, band, error));
-        TRY(codec_write(codec, chunk_name(id).text, chunk, layout_chunk_bytes(layout), error));
-    }
-    return HILO_OK;
-}
-
-hilo_status writer_copy(const struct writer *writer, hilo_solution *table,
-                        const hilo_options *options, hilo_error *error)
-{
-    const struct layout *layout = &writer->manifest.layout;
-    struct codec codec = manifest_codec(&writer->manifest, &writer->folder);
-    void *chunk = malloc(layout_chunk_bytes(layout));
-    int64_t *band = malloc(COPIED_ROWS * layout->side * sizeof *band);
-    hilo_status status;
-    if (chunk && band)
-        status = copy_chunks(writer, table, &codec, chunk, band, options, error);
-    else
-        status = FAIL_ALLOCATION(error);
-    free(band);
-    free(chunk);
-    codec_free(&codec);
-    return status;
 }
 
 static void sync_file(const struct folder *folder, const char *name, hilo_status *status,
@@ -283,11 +226,11 @@ static void sync_file(const struct folder *folder, const char *name, hilo_status
 }
 
 /* Goes on after a failure, so that the next run sees every file as the disk has it. */
-static hilo_status sync_each_file(const struct writer *writer, hilo_error *error)
+static hilo_status sync_each_file(const struct writer *writer, const struct layout *layout,
+                                  hilo_error *error)
 {
     static const char *const in_array[] = {"0", ARRAY_FILE, ATTRIBUTES_FILE, "."};
     static const char *const others[] = {GROUP_FILE, ATTRIBUTES_FILE, "."};
-    const struct layout *layout = &writer->manifest.layout;
     hilo_status status = HILO_OK;
     for (size_t index = 0; index < layout_chunk_count(layout); index++)
         sync_file(&writer->folder, layout_chunk_name(layout, index).text, &status, error);
@@ -304,14 +247,15 @@ static hilo_status sync_each_file(const struct writer *writer, hilo_error *error
 }
 
 /* The kernel forgets a file's failed write once the file leaves its cache. */
-static hilo_status read_back(struct writer writer, hilo_error *error)
+static hilo_status read_back(struct writer writer, const struct layout *layout, hilo_error *error)
 {
     struct manifest found;
     writer.sound_count = 0;
-    TRY(survey(&writer, &writer.manifest.layout, error));
-    if (manifest_read(&writer.folder, &found, NULL) == HILO_OK) {
+    TRY(survey(&writer, layout, error));
+    if (writer.sound_count == layout_chunk_count(layout) &&
+        manifest_read(&writer.folder, &found, NULL) == HILO_OK) {
         found.layout.steps = writer.manifest.layout.steps; /* the file may not have them yet */
-        if (is_whole(&writer, &found))
+        if (is_described(&writer, &found))
             return HILO_OK;
     }
     return FAIL(error, HILO_IO, "cannot flush %s: the disk has lost some of it",
@@ -320,24 +264,52 @@ static hilo_status read_back(struct writer writer, hilo_error *error)
 
 /* One syncfs is far faster than an fsync of each chunk, but its error may concern any file of the
  * file system. Only the store's own files can tell. */
-static hilo_status flush(const struct writer *writer, hilo_error *error)
+static hilo_status flush(const struct writer *writer, const struct layout *layout,
+                         hilo_error *error)
 {
     if (syncfs(writer->folder.descriptor) == 0)
         return HILO_OK;
-    TRY(sync_each_file(writer, error));
-    return read_back(*writer, error);
+    TRY(sync_each_file(writer, layout, error));
+    return read_back(*writer, layout, error);
 }
 
 hilo_status writer_finish(struct writer *writer, u128 sum, hilo_error *error)
 {
     writer->manifest.complete = true;
     writer->manifest.sum = sum;
-    TRY(flush(writer, error));
+    TRY(flush(writer, &writer->manifest.layout, error));
     TRY(arrays_describe(&writer->folder, &writer->manifest, error));
     TRY(manifest_write(&writer->folder, &writer->manifest, error));
-    const hilo_status status = flush(writer, error);
+    const hilo_status status = flush(writer, &writer->manifest.layout, error);
     if (status != HILO_OK)
         (void)sweep_completeness(&writer->folder, NULL);
+    return status;
+}
+
+static hilo_status complete_guesses(struct writer *writer, struct copy *copy, hilo_error *error)
+{
+    const struct folder *folder = &writer->folder;
+    TRY(survey(writer, &copy->layout, error));
+    if (writer->sound_count == layout_chunk_count(&copy->layout) &&
+        arrays_check_guesses(folder, &writer->manifest, NULL) == HILO_OK)
+        return HILO_OK;
+    TRY(folder_remove(folder, CONSOLIDATED_FILE, error));
+    TRY(folder_remove(folder, GUESSES_FILE, error));
+    TRY(folder_make(folder, layout_folder(&copy->layout), error));
+    TRY(copy_write(copy, writer->sound, error));
+    TRY(flush(writer, &copy->layout, error));
+    TRY(arrays_describe_guesses(folder, &writer->manifest, error));
+    return flush(writer, &copy->layout, error);
+}
+
+hilo_status writer_add_guesses(const struct writer *writer, struct copy *copy, hilo_error *error)
+{
+    struct writer second = *writer;
+    second.sound = calloc(layout_chunk_count(&copy->layout), sizeof *second.sound);
+    second.sound_count = 0;
+    const hilo_status status =
+        second.sound ? complete_guesses(&second, copy, error) : FAIL_ALLOCATION(error);
+    free(second.sound);
     return status;
 }
 

@@ -5,9 +5,7 @@
 #ifndef HILO_STORE_WRITER_H
 #define HILO_STORE_WRITER_H
 
-#include "solution/solution.h"
-#include "store/codec.h"
-#include "store/manifest.h"
+#include "store/copy.h"
 
 #include <hilo/store.h>
 
@@ -16,7 +14,7 @@ struct writer {
     int lock; /* the open marker, or -1 */
     const hilo_options *options;
     struct manifest manifest;
-    bool *sound; /* for each chunk of a dense store, whether it was found on disk */
+    bool *sound; /* for each square chunk, whether it was found on disk */
     size_t sound_count;
 };
 
@@ -29,12 +27,12 @@ hilo_status writer_open(struct writer *writer, const char *path, const struct ma
                         const hilo_problem *problem, const hilo_store_options *choice,
                         const hilo_options *options, hilo_error *error);
 
-/* Writes the missing chunks from a table in memory. */
-hilo_status writer_copy(const struct writer *writer, hilo_solution *table,
-                        const hilo_options *options, hilo_error *error);
-
 /* Once every chunk is written. */
 hilo_status writer_finish(struct writer *writer, u128 sum, hilo_error *error);
+
+/* To a complete store. Sound chunks of them are kept. */
+hilo_status writer_add_guesses(const struct writer *writer, struct copy *copy, hilo_error *error);
+
 void writer_close(struct writer *writer);
 
 #endif

@@ -77,6 +77,9 @@ static hilo_status question(struct job *job)
     TRY(hilo_solution_cost(job->solution, 1, to, &cost, job->error));
     TRY(hilo_solution_guess(job->solution, 1, to, &guess, job->error));
     TRY(hilo_solution_copy(job->solution, 2, to - 3, 2, 3, cells, job->error));
+    note(job, (uint64_t)cells[1]);
+    TRY(hilo_solution_extract(job->context, job->solution, 2, to - 3, 2, 3, NULL, cells,
+                              job->error));
     TRY(hilo_midpoint_cost(job->problem, 1, to, &midpoint, job->error));
     note(job, cost.low + guess + (uint64_t)cells[4] + midpoint.low);
     note(job, hilo_solution_summary(job->solution)->sum.low);
@@ -183,17 +186,19 @@ static hilo_status store(struct job *job)
     job->folder = make_temporary_folder();
     char path[64];
     snprintf(path, sizeof path, "%s/table.zarr", job->folder.path);
-    const hilo_store_options options = {.size = sizeof options, .chunk = 32};
+    const hilo_store_options options = {.size = sizeof options, .chunk = 32, .guesses = 1};
     const hilo_store_info *plan;
     TRY(pose_listed(job, 40, HILO_WORST));
     TRY(hilo_store_plan(job->context, job->problem, &options, &plan, job->error));
+    double seconds;
+    uint64_t bytes;
+    TRY(hilo_store_estimate(job->context, job->problem, &options, &seconds, &bytes, job->error));
     for (int round = 0; round < 2; round++) { /* the second finds the store complete */
         TRY(hilo_store_fill(job->context, job->problem, path, &options, &job->solution,
                             job->error));
         drop_solution(job);
     }
     const hilo_verify_options checks = {.size = sizeof checks, .samples = 4};
-    double seconds;
     TRY(hilo_store_open(job->context, path, &job->solution, job->error));
     TRY(hilo_store_verify(job->context, job->solution, &checks, job->error));
     TRY(hilo_store_verify_seconds(job->context, job->solution, &seconds, job->error));

@@ -86,7 +86,6 @@ def test_a_file_is_replaced_only_whole_and_by_force(hilo, tmp_path, name):
 def test_wrong_usage(hilo):
     hilo("table", 9, "-o", "t.zarr")
     assert ".zarr, .csv, .npy or .png" in hilo.refuses("table", 9, "-o", "t.xlsx")
-    assert "--guesses" in hilo.refuses("table", 9, "-o", "t.npy", "--guesses")
     assert "--scaled" in hilo.refuses("table", 9, "-o", "t.csv", "--scaled")
     assert "-o" in hilo.refuses("export", "t.zarr")
     assert "hilo table --table" in hilo.refuses("export", "t.zarr", "-o", "u.zarr")

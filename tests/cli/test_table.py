@@ -58,6 +58,7 @@ def test_a_dry_run_predicts_the_run(hilo):
     command = "table", 3000, "--kernel", "pruned"
     plan, summary = hilo.json(*command, "--dry-run"), hilo.json(*command)
     assert plan.pop("fits") is True
+    assert plan.pop("estimated_seconds") > 0
     assert summary.items() >= plan.items()
     assert plan["cell_bits"] == 32 and plan["memory"] >= 4 * plan["cells"]
 

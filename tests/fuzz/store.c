@@ -80,7 +80,7 @@ static void create_store(void)
 
 static void remember_files(void)
 {
-    struct codec *codec = &original.store->codec;
+    struct codec *codec = &original.store->page_codec;
     for (size_t i = 0; i < COUNT_OF(names); i++)
         must(folder_read(codec->folder, names[i], SIZE_MAX, &original.files[i], NULL));
     for (size_t i = 0; i < SEALED_FILES; i++) {
@@ -112,7 +112,7 @@ static void overwrite_part(size_t file, const uint8_t *bytes, size_t size)
 
 static void forge_manifest(const uint8_t *bytes, size_t size)
 {
-    struct codec *codec = &original.store->codec;
+    struct codec *codec = &original.store->page_codec;
     struct manifest manifest = original.store->manifest;
     uint8_t field[8] = {0};
     memcpy(field, bytes, MIN(size, sizeof field));
@@ -120,6 +120,7 @@ static void forge_manifest(const uint8_t *bytes, size_t size)
     manifest.layout.side = (size_t)(CHUNK ^ field[2]) << field[3] % 12;
     manifest.layout.cell_bytes = field[4] & 1 ? 8 : 4;
     manifest.labelled = !(field[4] & 2);
+    manifest.layout.form = (field[4] & 12) == 8 ? FORM_FILTERED : FORM_PLAIN;
     manifest.objective = field[4] & 4 ? HILO_WORST : HILO_EXPECTED;
     manifest.rules = field[5] % 4;
     manifest.from = (uint64_t)1 << field[6] % 64;
@@ -142,7 +143,7 @@ static void apply(enum edit edit, size_t file, const uint8_t *bytes, size_t size
     else if (edit == REMOVE)
         must(folder_remove(&original.store->folder, names[file], NULL));
     else if (edit == FORGE_CONTENTS)
-        must(codec_write(&original.store->codec, names[file % SEALED_FILES], bytes, size, NULL));
+        must(codec_write(&original.store->page_codec, names[file % SEALED_FILES], bytes, size, NULL));
     else
         forge_manifest(bytes, size);
 }
@@ -180,7 +181,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     }
     for (size_t i = 0; i < COUNT_OF(names); i++)
         put(i, original.files[i].data, original.files[i].length);
-    original.store->codec.key = manifest_key(&original.store->manifest);
+    original.store->page_codec.key = manifest_key(&original.store->manifest);
 
     bool forged = false;
     while (size >= EDIT_HEADER) {

@@ -82,8 +82,7 @@ struct run {
     struct machine *machine;
     unsigned nodes;
     struct arena arenas[MAX_NODES];
-    double shares[MAX_NODES];
-    hilo_placement placement;
+    struct placement placement;
 };
 
 /* The first worker of each node writes that node's arena. */
@@ -119,7 +118,8 @@ static struct run *fill(hilo_numa numa, bool by_owners)
     }
     machine_run(run->machine, by_owners ? topology->threads : 1,
                 by_owners ? touch_own_arena : touch_every_arena, run);
-    arena_measure(run->machine, run->arenas, run->nodes, run->shares, &run->placement);
+    assert_int_equal(arena_measure(run->machine, run->arenas, run->nodes, &run->placement, NULL),
+                     HILO_OK);
     return run;
 }
 
@@ -141,9 +141,9 @@ static void bound_pages_lie_on_their_node_whoever_writes_them(void **state)
         for (size_t offset = 0; offset < run->arenas[node].bytes; offset += MIB)
             assert_int_equal(node_of(run->arenas[node].base + offset),
                              machine_topology(run->machine)->nodes[node]->id);
-    assert_string_equal(run->placement.policy, "bind");
-    assert_true(run->placement.measured);
-    assert_float_equal(run->placement.owner_share, 1, 1e-6);
+    assert_string_equal(run->placement.report.policy, "bind");
+    assert_true(run->placement.report.measured);
+    assert_float_equal(run->placement.report.owner_share, 1, 1e-6);
     finish(run);
 }
 
@@ -153,10 +153,10 @@ static void interleaved_pages_are_measured_as_spread(void **state)
     if (!binding_works())
         skip();
     struct run *run = fill(HILO_NUMA_INTERLEAVE, true);
-    assert_string_equal(run->placement.policy, "interleave");
+    assert_string_equal(run->placement.report.policy, "interleave");
     for (unsigned node = 0; node < run->nodes; node++)
-        assert_float_equal(run->shares[node], 1.0 / run->nodes, 0.15);
-    assert_float_equal(run->placement.owner_share, 1.0 / run->nodes, 0.15);
+        assert_float_equal(run->placement.node_shares[node], 1.0 / run->nodes, 0.15);
+    assert_float_equal(run->placement.report.owner_share, 1.0 / run->nodes, 0.15);
     finish(run);
 }
 
@@ -164,10 +164,10 @@ static void pinned_owners_place_pages_even_if_binding_is_refused(void **state)
 {
     (void)state;
     struct run *run = fill(HILO_NUMA_BIND, true);
-    assert_string_equal(run->placement.policy, binding_works() ? "bind" : "first-touch");
-    assert_int_equal(run->placement.measured, access("/proc/self/numa_maps", R_OK) == 0);
-    if (run->placement.measured)
-        assert_float_equal(run->placement.owner_share, 1, 1e-6);
+    assert_string_equal(run->placement.report.policy, binding_works() ? "bind" : "first-touch");
+    assert_int_equal(run->placement.report.measured, access("/proc/self/numa_maps", R_OK) == 0);
+    if (run->placement.report.measured)
+        assert_float_equal(run->placement.report.owner_share, 1, 1e-6);
     finish(run);
 }
 

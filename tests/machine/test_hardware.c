@@ -132,11 +132,11 @@ static void a_described_machine_claims_no_placement(void **state)
     struct arena arena;
     assert_int_equal(arena_map(machine, 1, MIB, &arena, NULL), HILO_OK);
     arena.base[0] = 1;
-    double shares[2];
-    hilo_placement placement;
-    arena_measure(machine, &arena, 1, shares, &placement);
-    assert_string_equal(placement.policy, "none");
-    assert_false(placement.measured);
+    struct placement placement;
+    assert_int_equal(arena_measure(machine, &arena, 1, &placement, NULL), HILO_OK);
+    assert_string_equal(placement.report.policy, "none");
+    assert_false(placement.report.measured);
+    free(placement.node_shares);
     arena_unmap(&arena);
     machine_close(machine);
 }

@@ -40,6 +40,15 @@ def test_tiles_lie_on_their_owners_nodes(two_nodes, threads):
     assert placement["node_shares"] == pytest.approx([0.5, 0.5], abs=0.1)
 
 
+def test_the_spill_cache_lies_on_its_owners_nodes(two_nodes):
+    command = "hilo table 5000 --objective expected --threads 2"
+    table = two_nodes.json(f"{command} -o spill.zarr --layout compact --chunk 256 --memory 40M")
+    placement = table["placement"]
+    assert table["sum"] == two_nodes.json(command)["sum"]
+    assert (placement["policy"], placement["pinned"], placement["owner_share"]) == ("bind", True, 1)
+    assert placement["node_shares"] == pytest.approx([0.5, 0.5], abs=0.1)
+
+
 def test_corners_are_dealt_to_the_nodes(two_nodes):
     table = two_nodes.json("hilo table 30000 --kernel corners --threads 4")
     placement = table["placement"]

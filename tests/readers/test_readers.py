@@ -55,3 +55,15 @@ def test_zarr_reads_corners(tmp_path):
     store = zarr.open_group(write(tmp_path / "t.zarr", "--layout=compact", "--chunk=16"), mode="r")
     values, starts = store["corners"][:, store["offsets"][300]:store["offsets"][301]]
     assert values[starts == 0].tolist() == [np.load(write(tmp_path / "t.npy"))[0, 299]]
+
+
+@pytest.mark.parametrize("overhead", ["0", "1e9"], ids=["narrow", "wide"])
+def test_compact_expected_costs_and_guesses(tmp_path, overhead):
+    problem = ["--objective=expected", f"--overhead={overhead}"]
+    path = write(tmp_path / "t.zarr", *problem, "--layout=compact", "--chunk=128", "--guesses")
+    arrays = {"table": np.load(write(tmp_path / "t.npy", *problem)),
+              "guesses": np.load(write(tmp_path / "g.npy", *problem, "--guesses"))}
+    for store in (zarr.open_group(path, mode="r"),
+                  xarray.open_zarr(path, consolidated=False, mask_and_scale=False)):
+        for name, cells in arrays.items():
+            assert (np.asarray(store[name][:]) == cells).all()

@@ -27,8 +27,12 @@ void remove_store(void)
 
 static hilo_store_options options_for(struct engine engine, uint32_t chunk)
 {
-    return (hilo_store_options){sizeof(hilo_store_options), engine.kernel, engine.slack,
-                                .chunk = chunk};
+    return (hilo_store_options){sizeof(hilo_store_options),
+                                engine.kernel,
+                                engine.slack,
+                                .chunk = chunk,
+                                .layout = engine.layout,
+                                .guesses = engine.guesses};
 }
 
 hilo_context *tight_context(const hilo_problem *problem, struct engine engine, uint32_t chunk)

@@ -143,7 +143,7 @@ static void forge_entry(struct reader *reader, uint64_t *rng)
     const size_t room = layout->side * layout->side;
     const bool wide = layout->cell_bytes == sizeof(int64_t);
     void *cells = malloc(layout_chunk_bytes(layout));
-    MUST(codec_read(&reader->codec, "corners/0.0", cells, layout_chunk_bytes(layout), &error));
+    MUST(codec_read(&reader->page_codec, "corners/0.0", cells, layout_chunk_bytes(layout), &error));
     const size_t place =
         random_between(rng, 0, MIN(layout->steps, room) - 1) + random_next(rng) % 2 * room;
     const uint64_t change =
@@ -151,7 +151,8 @@ static void forge_entry(struct reader *reader, uint64_t *rng)
     cell_set(cells, wide, place, cell_get(cells, wide, place) + change);
     if (place + 1 < 2 * room)
         cell_set(cells, wide, place + 1, cell_get(cells, wide, place + 1) - change);
-    MUST(codec_write(&reader->codec, "corners/0.0", cells, layout_chunk_bytes(layout), &error));
+    MUST(
+        codec_write(&reader->page_codec, "corners/0.0", cells, layout_chunk_bytes(layout), &error));
     free(cells);
 }
 

@@ -46,17 +46,18 @@ static void assert_same_and_destroy(hilo_solution *store, hilo_solution *expecte
 static uint64_t hash_and_remove(size_t count, uint32_t chunk, unsigned percent, uint64_t *state,
                                 uint64_t *kept)
 {
-    const size_t chunks = layout_chunk_count(&(struct layout){.count = count, .side = chunk});
+    const struct layout layout = {.count = count, .side = chunk};
+    const size_t chunks = layout_chunk_count(&layout);
     struct folder folder;
     struct buffer file = {0};
     uint64_t hash = 0;
     *kept = chunks;
     MUST(folder_open(&folder, STORE, "a store", &error));
-    for (struct chunk_id id = {0, 0}; chunk_index(id) < chunks; id = chunk_after(id)) {
-        MUST(folder_read(&folder, chunk_name(id).text, SIZE_MAX, &file, &error));
+    for (size_t index = 0; index < chunks; index++) {
+        MUST(folder_read(&folder, layout_chunk_name(&layout, index).text, SIZE_MAX, &file, &error));
         hash = XXH3_64bits_withSeed(file.data, file.length, hash);
         if (random_next(state) % 100 < percent) {
-            MUST(folder_remove(&folder, chunk_name(id).text, &error));
+            MUST(folder_remove(&folder, layout_chunk_name(&layout, index).text, &error));
             --*kept;
         }
     }
@@ -89,8 +90,10 @@ static void exact_kernels_write_and_repair_the_same_bytes(void **unused)
         const struct recipe recipe = random_recipe(seed, random_between(&state, 1, 260));
         hilo_problem *problem = cook(&recipe);
         hilo_solution *expected = solve_with(problem, reference);
-        const struct engine first = seed % 10 == 0 ? reference : random_engine(&state);
-        const struct engine second = seed % 10 == 1 ? reference : random_engine(&state);
+        struct engine first = seed % 10 == 0 ? reference : random_engine(&state);
+        struct engine second = seed % 10 == 1 ? reference : random_engine(&state);
+        if (problem->spec.objective == HILO_EXPECTED && random_next(&state) % 2)
+            first.layout = second.layout = HILO_LAYOUT_COMPACT;
         fill_and_repair(problem, expected, first, second, &state);
         hilo_solution_destroy(expected);
         hilo_problem_destroy(problem);
@@ -110,6 +113,30 @@ static void knuth_is_stored_as_it_is_in_memory(void **unused)
         first.slack = second.slack = seed % 3;
         hilo_solution *expected = solve_with(problem, first);
         fill_and_repair(problem, expected, first, second, &state);
+        hilo_solution_destroy(expected);
+        hilo_problem_destroy(problem);
+    }
+}
+
+static void guesses_are_found_in_the_least_memory(void **unused)
+{
+    (void)unused;
+    const hilo_verify_options all = {.size = sizeof all, .full = true};
+    for (uint64_t seed = 0; seed < 16; seed++) {
+        uint64_t state = seed;
+        const struct recipe recipe = random_recipe(seed, random_between(&state, 1, 330));
+        hilo_problem *problem = cook(&recipe);
+        hilo_solution *expected = solve_with(problem, reference);
+        const struct engine engine = {.threads = 3, .layout = seed % 2, .guesses = true};
+        const uint32_t chunk = 16 + random_chunk(&state);
+        remove_store();
+        hilo_solution *store = fill_store(problem, engine, chunk);
+        hilo_context *context = tight_context(problem, engine, chunk);
+        assert_true(hilo_store_describe(store)->guesses);
+        MUST(hilo_store_verify(context, store, &all, &error));
+        assert_same_extracts(seed, store, expected);
+        hilo_context_destroy(context);
+        hilo_solution_destroy(store);
         hilo_solution_destroy(expected);
         hilo_problem_destroy(problem);
     }
@@ -152,9 +179,10 @@ static void damage_midway(void *user, const hilo_progress *progress)
     if (*done || progress->share < 0.5)
         return;
     *done = true;
-    for (struct chunk_id id = {0, 0}; id.column < 10; id = chunk_after(id)) {
+    for (size_t index = 0; chunk_at(index).column < 10; index++) {
         char path[128];
-        snprintf(path, sizeof path, STORE "/%s", chunk_name(id).text);
+        snprintf(path, sizeof path, STORE "/%s",
+                 layout_chunk_name(&(struct layout){0}, index).text);
         assert_true(truncate(path, 0) == 0 || access(path, F_OK) != 0);
     }
 }
@@ -195,6 +223,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(exact_kernels_write_and_repair_the_same_bytes),
         cmocka_unit_test(knuth_is_stored_as_it_is_in_memory),
+        cmocka_unit_test(guesses_are_found_in_the_least_memory),
         cmocka_unit_test(any_rectangle_is_read_right),
         cmocka_unit_test(a_chunk_damaged_during_the_run_spreads_no_further),
     };

@@ -22,15 +22,13 @@ static void forge(size_t row, size_t column, int64_t change, int64_t sum_change)
     struct reader *reader;
     MUST(reader_open(STORE, UINT64_MAX, &reader, &error));
     const struct layout *layout = &reader->manifest.layout;
-    const struct chunk_name name = chunk_name((struct chunk_id){row / CHUNK, column / CHUNK});
+    const size_t index = chunk_index((struct chunk_id){row / CHUNK, column / CHUNK});
     const size_t offset = row % CHUNK * CHUNK + column % CHUNK;
-    const size_t bytes = layout_chunk_bytes(layout);
-    void *chunk = malloc(bytes);
-    int64_t cell;
-    MUST(codec_read(&reader->codec, name.text, chunk, bytes, &error));
-    chunk_widen(layout, chunk, offset, 1, &cell);
-    chunk_narrow(layout, chunk, offset, 1, &(int64_t){cell + change});
-    MUST(codec_write(&reader->codec, name.text, chunk, bytes, &error));
+    const bool wide = layout->cell_bytes == sizeof(int64_t);
+    void *chunk = malloc(layout_chunk_bytes(layout));
+    MUST(chunk_read(&reader->page_codec, layout, index, chunk, &error));
+    cell_set(chunk, wide, offset, cell_get(chunk, wide, offset) + (uint64_t)change);
+    MUST(chunk_write(&reader->page_codec, layout, index, chunk, &error));
     reader->manifest.sum += (u128)sum_change;
     MUST(manifest_write(&reader->folder, &reader->manifest, &error));
     free(chunk);
@@ -147,9 +145,26 @@ static void a_negative_cell_is_no_answer(void **unused)
     hilo_solution_destroy(&reader->solution);
 }
 
+static void a_wrong_guess_is_found_though_it_is_sealed(void **state)
+{
+    (void)state;
+    hilo_problem *problem = cook(&(struct recipe){.count = (size_t)2 * CHUNK});
+    remove_store();
+    struct reader *reader = (void *)fill_store(problem, (struct engine){.guesses = true}, CHUNK);
+    const struct layout layout = manifest_guesses(&reader->manifest);
+    int32_t guesses[CHUNK * CHUNK];
+    MUST(chunk_read(&reader->page_codec, &layout, 1, guesses, &error));
+    guesses[CHUNK + 1]++;
+    MUST(chunk_write(&reader->page_codec, &layout, 1, guesses, &error));
+    hilo_solution_destroy(&reader->solution);
+    hilo_problem_destroy(problem);
+    assert_found(&full, "guesses/0.1 is wrong");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_wrong_guess_is_found_though_it_is_sealed),
         cmocka_unit_test(any_single_wrong_cell_is_named),
         cmocka_unit_test(the_first_sample_is_the_whole_range),
         cmocka_unit_test(samples_pass_a_long_table_and_find_a_wrong_cell),

@@ -235,3 +235,45 @@ void assert_same_table(const struct recipe *recipe, hilo_solution *got, hilo_sol
     assert_memory_equal(&got->summary.sum, &exact->summary.sum, sizeof got->summary.sum);
     compare_guesses(got, exact);
 }
+
+static void compare_extract(hilo_context *context, hilo_solution *got, hilo_solution *exact,
+                            uint64_t from, uint64_t to, size_t rows, size_t columns)
+{
+    int64_t *costs = malloc(2 * rows * columns * sizeof *costs);
+    int64_t *guesses = costs + rows * columns;
+    MUST(hilo_solution_extract(context, got, from, to, rows, columns, costs, guesses, &error));
+    for (size_t at = 0; at < rows * columns; at++) {
+        const uint64_t i = from + at / columns;
+        const uint64_t j = to + at % columns;
+        int64_t cost;
+        MUST(hilo_solution_copy(exact, i, j, 1, 1, &cost, &error));
+        assert_int_equal(costs[at], cost);
+        uint64_t guess = UINT64_MAX;
+        if (i <= j && j - i > 64 && at % 13 != 0) {
+            assert_in_range(guesses[at], i, j); /* a scan for each would take too long */
+            continue;
+        }
+        if (i <= j)
+            MUST(hilo_solution_guess(exact, i, j, &guess, &error));
+        assert_int_equal(guesses[at], guess);
+    }
+    free(costs);
+}
+
+void assert_same_extracts(uint64_t seed, hilo_solution *got, hilo_solution *exact)
+{
+    const hilo_problem *problem = exact->problem;
+    const hilo_options options = {.size = sizeof options, .threads = 1 + seed % 3};
+    hilo_context *context;
+    MUST(hilo_context_create(&options, &context, &error));
+    compare_extract(context, got, exact, problem->spec.from, problem->spec.from, problem->count,
+                    problem->count);
+    for (int round = 0; round < 3; round++) {
+        const uint64_t from = random_between(&seed, problem->spec.from, problem->spec.to);
+        const uint64_t to = random_between(&seed, problem->spec.from, problem->spec.to);
+        const size_t rows = round ? random_between(&seed, 1, problem->spec.to - from + 1) : 1;
+        compare_extract(context, got, exact, from, to, rows,
+                        random_between(&seed, 1, problem->spec.to - to + 1));
+    }
+    hilo_context_destroy(context);
+}

@@ -46,6 +46,8 @@ struct engine {
     unsigned threads;
     unsigned tile_side; /* 0 for the library's choice */
     uint64_t slack;
+    hilo_layout layout; /* this and the next for a store */
+    bool guesses;
 };
 
 struct recipe random_recipe(uint64_t seed, size_t count);
@@ -69,5 +71,8 @@ int64_t *all_cells(hilo_solution *solution);
 /* In every cell and in the sum; in a few rectangles; and in the first guesses of all ranges, or of
  * many if they are long. */
 void assert_same_table(const struct recipe *recipe, hilo_solution *got, hilo_solution *exact);
+
+/* hilo_solution_extract of all cells and of a few rectangles, against single questions. */
+void assert_same_extracts(uint64_t seed, hilo_solution *got, hilo_solution *exact);
 
 #endif

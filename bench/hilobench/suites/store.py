@@ -1,5 +1,6 @@
 """Tables that leave memory, against one that does not."""
 from collections.abc import Iterator
+from pathlib import Path
 
 from ..engine import TARGET_THREADS, Problem, table, witness
 from ..suite import (MIB, Case, Output, Settings, Suite, Target, peak_bytes, reported,
@@ -31,8 +32,12 @@ def stored(settings: Settings, n: int, mebibytes: int, expect: str | Case,
                 threads=TARGET_THREADS, full_only=n > SMALL_N, report=size)
 
 
+def bytes_in(folder: Path) -> int:
+    return sum(path.stat().st_size for path in folder.rglob("*"))
+
+
 def size(output: Output) -> dict[str, float]:
-    return {"bytes": sum(path.stat().st_size for path in output.directory.rglob("*"))}
+    return {"bytes": bytes_in(output.directory)}
 
 
 def targets(settings: Settings, case: Case, mebibytes: int) -> Iterator[Target]:

@@ -4,7 +4,7 @@
 #define HILO_CLI_BATCH_LINES_H
 
 #include "base/buffer.h"
-#include "cli/batch/pipeline.h"
+#include "cli/process/pipeline.h"
 
 enum {
     LINE_MAX_BYTES = 16 << 20,

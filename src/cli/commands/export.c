@@ -10,7 +10,7 @@
 
 static const struct option_group export_group = {
     "Export", OPTIONS(&export_path_option, &export_force_option, &guesses_option, &scaled_option,
-                      &from_option, &after_option, &to_option, &memory_option)};
+                      &from_option, &after_option, &to_option, &threads_option, &memory_option)};
 
 static hilo_status export_store(struct task *task, hilo_error *error)
 {

@@ -18,17 +18,26 @@ static const struct cli_option sum_option = {
     .name = "sum",
     .help = "print only the sum of the terms",
 };
-static const struct option_group sequence_group = {"Sequence", OPTIONS(&sum_option)};
+static const struct cli_option first_guesses_option = {
+    .name = "guesses",
+    .help = "add the first guess of each range, or 0 where none is needed",
+    .excludes = "sum",
+};
+static const struct option_group sequence_group = {"Sequence",
+                                                   OPTIONS(&sum_option, &first_guesses_option)};
 
 struct printer {
     struct buffer text;
     struct json_writer json; /* its `out` is NULL for plain text */
     unsigned decimals;
     bool sum_only;
+    bool guesses;
     u128 sum;
 };
 
-static hilo_status take_term(struct printer *printer, uint64_t to, u128 term, hilo_error *error)
+/* `guess` is NULL unless it is to be printed. */
+static hilo_status take_term(struct printer *printer, uint64_t to, u128 term, const int64_t *guess,
+                             hilo_error *error)
 {
     if (printer->sum_only) {
         if (__builtin_add_overflow(printer->sum, term, &printer->sum))
@@ -39,9 +48,20 @@ static hilo_status take_term(struct printer *printer, uint64_t to, u128 term, hi
         buffer_add_integer(&printer->text, to);
         buffer_add_char(&printer->text, ' ');
         buffer_add_amount(&printer->text, scaled_by(term, printer->decimals));
+        if (guess) {
+            buffer_add_char(&printer->text, ' ');
+            buffer_add_integer(&printer->text, (uint64_t)*guess);
+        }
         buffer_add_char(&printer->text, '\n');
     }
     return HILO_OK;
+}
+
+static hilo_status read_guesses(const struct task *task, uint64_t done, size_t count,
+                                int64_t *guesses, hilo_error *error)
+{
+    return hilo_solution_extract(task->context, task->solution, task->from, task->from + done, 1,
+                                 count, NULL, guesses, error);
 }
 
 static hilo_status take_terms(const struct task *task, hilo_sequence *sequence,
@@ -49,14 +69,19 @@ static hilo_status take_terms(const struct task *task, hilo_sequence *sequence,
 {
     const uint64_t length = task->to - task->from + 1;
     const bool terms_show = !printer->sum_only && isatty(STDOUT_FILENO);
+    const bool beside = printer->guesses && !printer->json.out;
     hilo_progress progress = {.unit = "terms"};
     while (progress.done < length) {
         hilo_value terms[TERMS_PER_READ];
         size_t count;
         TRY(signals_check(error));
         TRY(hilo_sequence_read(sequence, terms, COUNT_OF(terms), &count, error));
+        int64_t guesses[TERMS_PER_READ];
+        if (beside)
+            TRY(read_guesses(task, progress.done, count, guesses, error));
         for (size_t i = 0; i < count; i++)
-            TRY(take_term(printer, task->from + progress.done++, value_to_u128(terms[i]), error));
+            TRY(take_term(printer, task->from + progress.done++, value_to_u128(terms[i]),
+                          beside ? &guesses[i] : NULL, error));
         if (!printer->sum_only)
             TRY(buffer_print(&printer->text, error));
         progress.share = (double)progress.done / (double)length;
@@ -76,6 +101,25 @@ static hilo_status print_text(const struct task *task, hilo_sequence *sequence,
     return HILO_OK;
 }
 
+static hilo_status put_guesses(const struct task *task, struct printer *printer, hilo_error *error)
+{
+    json_open_array(&printer->json, "guesses");
+    for (uint64_t done = 0; done <= task->to - task->from; done += TERMS_PER_READ) {
+        int64_t guesses[TERMS_PER_READ];
+        const size_t count = MIN(task->to - task->from - done + 1, TERMS_PER_READ);
+        TRY(read_guesses(task, done, count, guesses, error));
+        for (size_t i = 0; i < count; i++) {
+            if (guesses[i] == HILO_NO_GUESS)
+                json_put_null(&printer->json, NULL);
+            else
+                json_put_digits(&printer->json, NULL, (uint64_t)guesses[i]);
+        }
+        TRY(buffer_print(&printer->text, error));
+    }
+    json_close_array(&printer->json);
+    return HILO_OK;
+}
+
 static hilo_status print_json(const struct task *task, hilo_sequence *sequence,
                               struct printer *printer, hilo_error *error)
 {
@@ -92,6 +136,8 @@ static hilo_status print_json(const struct task *task, hilo_sequence *sequence,
         json_put_amount(json, "sum", scaled_by(printer->sum, printer->decimals));
     else
         json_close_array(json);
+    if (printer->guesses)
+        TRY(put_guesses(task, printer, error));
     return json_print_object(json, error);
 }
 
@@ -103,6 +149,7 @@ static hilo_status print_sequence(struct task *task, hilo_error *error)
     struct printer printer = {
         .decimals = hilo_problem_decimals(task->problem),
         .sum_only = argument_given(task->arguments, &sum_option),
+        .guesses = argument_given(task->arguments, &first_guesses_option),
     };
     const hilo_status status = argument_given(task->arguments, &json_option)
                                    ? print_json(task, sequence, &printer, error)
@@ -119,7 +166,7 @@ static hilo_status run(const struct arguments *arguments, hilo_error *error)
 
 const struct command sequence_command = {
     .name = "sequence",
-    .usage = "PROBLEM [--sum] [OPTIONS]",
+    .usage = "PROBLEM [--sum | --guesses] [OPTIONS]",
     .summary = "print the optimal cost of every prefix of the range",
     .description = "Prints a line 'j COST' for each candidate j, with the optimum for the range "
                    "that ends there, as in an OEIS b-file. For the expected cost these are totals, "

@@ -6,13 +6,12 @@
 #include "cli/export/export.h"
 #include "cli/output/print.h"
 #include "cli/output/rows.h"
+#include "cli/problem/dry_run.h"
 #include "cli/problem/engine.h"
 #include "cli/problem/summary.h"
 #include "cli/problem/task.h"
 #include "cli/process/progress.h"
 #include "cli/process/report.h"
-
-#include <inttypes.h>
 
 enum {
     HUGE_DENSE_CANDIDATES = 100 * 1000
@@ -20,8 +19,9 @@ enum {
 
 static const struct cli_option dry_run_option = {
     .name = "dry-run",
-    .help = "only print the kernel, the cell width and the memory that the run would need; for a "
-            "store, also the least memory that works and the number of files",
+    .help =
+        "only print the kernel, the memory and an estimate of the time that the run would need; "
+        "for a store, also the least memory that works, the files and an estimate of their size",
 };
 static const struct cli_option chunk_option = {
     .name = "chunk",
@@ -36,7 +36,9 @@ static const struct cli_option layout_option = {
     .name = "layout",
     .kind = OPTION_CHOICE,
     .value_name = "L",
-    .help = "store every cell, or only the corners of a worst-case table",
+    .help =
+        "store every cell plainly; or only the corners of a worst-case table, and expected costs "
+        "behind filters",
     .choices = layout_names,
 };
 static const struct option_group table_group = {
@@ -52,65 +54,8 @@ static hilo_store_options store_options(const struct task *task, const struct ex
         .chunk = (uint32_t)argument_number(task->arguments, &chunk_option, 0),
         .replace = export->replace,
         .layout = (hilo_layout)argument_number(task->arguments, &layout_option, HILO_LAYOUT_DENSE),
+        .guesses = export->guesses,
     };
-}
-
-/* `store` is NULL for a table in memory. */
-static hilo_status print_plan(const struct task *task, const hilo_summary *plan,
-                              const hilo_store_info *store, bool fits, hilo_error *error)
-{
-    struct buffer text = {0};
-    if (argument_given(task->arguments, &json_option)) {
-        struct json_writer json = {.out = &text};
-        json_open_object(&json, NULL);
-        plan_put_fields(&json, plan);
-        if (store) {
-            json_put_count(&json, "least_memory", store->least_memory);
-            store_put_fields(&json, store);
-        }
-        json_put_bool(&json, "fits", fits);
-        return json_print_object(&json, error);
-    }
-    plan_add_rows(&text, plan);
-    if (store) {
-        ADD_ROW(&text, "least memory", "%" PRIu64 " MiB", divide_up(store->least_memory, 1 << 20));
-        store_add_rows(&text, store);
-    }
-    ADD_ROW(&text, "fits", "%s", fits ? "yes" : "no");
-    return buffer_print_and_free(&text, error);
-}
-
-/* Only a forecast can pass the limit and still be tried. */
-static hilo_status warn_if_doubtful(const struct task *task, uint64_t needed, hilo_error *error)
-{
-    const hilo_topology *topology;
-    TRY(hilo_context_topology(task->context, &topology, error));
-    if (needed > topology->memory)
-        report_warning("this table may not fit: the forecast is %s, and %s is available",
-                       size_text(needed).text, size_text(topology->memory).text);
-    return HILO_OK;
-}
-
-/* A plan that does not fit is still an answer to the question asked. */
-static hilo_status dry_run(const struct task *task, const struct export *export, hilo_error *error)
-{
-    const hilo_summary *plan = NULL;
-    const hilo_store_info *store = NULL;
-    hilo_status status;
-    if (export->format == FORMAT_ZARR) {
-        const hilo_store_options options = store_options(task, export);
-        status = hilo_store_plan(task->context, task->problem, &options, &store, error);
-        plan = store ? store->summary : NULL;
-    } else {
-        status = hilo_plan(task->context, task->problem, &task->options, &plan, error);
-    }
-    if (!plan)
-        return status;
-    if (status != HILO_OK)
-        report_warning("%s%s", error->message, store ? "" : task_store_hint(task));
-    else if (plan->kernel == HILO_KERNEL_CORNERS)
-        TRY(warn_if_doubtful(task, store ? store->least_memory : plan->memory, error));
-    return print_plan(task, plan, store, status == HILO_OK, error);
 }
 
 static void describe_run(const struct task *task, const struct export *export,
@@ -176,11 +121,11 @@ static hilo_status check_store_options(const struct task *task, const struct exp
     if (export->format != FORMAT_ZARR && (chosen || argument_given(task->arguments, &chunk_option)))
         return FAIL(error, HILO_INVALID, "--%s applies only to -o NAME.zarr",
                     chosen ? "layout" : "chunk");
-    if (export->format == FORMAT_ZARR && !chosen &&
-        task->to - task->from >= HUGE_DENSE_CANDIDATES &&
-        hilo_problem_describe(task->problem)->objective == HILO_WORST)
-        report("this store will hold every cell; --layout compact keeps the same table as its "
-               "corners, which is usually far faster");
+    if (export->format == FORMAT_ZARR && !chosen && task->to - task->from >= HUGE_DENSE_CANDIDATES)
+        report("this store will hold every cell; --layout compact keeps the same table %s",
+               hilo_problem_describe(task->problem)->objective == HILO_WORST
+                   ? "as its corners, which is usually far faster"
+                   : "in far less space");
     return HILO_OK;
 }
 
@@ -191,8 +136,9 @@ static hilo_status fill_table(struct task *task, hilo_error *error)
     TRY(task_leave_store(task, error));
     TRY(export_choose(task, &export, error));
     TRY(check_store_options(task, &export, error));
+    const hilo_store_options options = store_options(task, &export);
     if (argument_given(task->arguments, &dry_run_option))
-        return dry_run(task, &export, error);
+        return dry_run(task, export.format == FORMAT_ZARR ? &options : NULL, error);
     if (export.format == FORMAT_NONE)
         TRY(task_solve(task, error));
     else if (export.format == FORMAT_ZARR)

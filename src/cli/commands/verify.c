@@ -32,7 +32,7 @@ static const struct cli_option seed_option = {
 };
 static const struct cli_option full_option = {
     .name = "full",
-    .help = "check every cell of a table, which takes cubic time in a dense store",
+    .help = "check every cell of a table, which takes cubic time unless it is stored as corners",
 };
 static const struct option_group verify_group = {
     "Verification",
@@ -136,12 +136,10 @@ const struct command verify_command = {
     .name = "verify",
     .usage = "PATH [--samples C] [--seed S] [--full] [OPTIONS]",
     .summary = "check a stored table or a dataset",
-    .description =
-        "Checks that every chunk of a store is there and has the right checksum, and "
-        "that a sample of its cells is the best over all splits, with code that no "
-        "kernel shares. It names the first bad chunk or cell, and then exits with 1. A dense store "
-        "is checked on one thread, and a compact one on all.\n\n"
-        "A dataset is always checked in full: every record is solved again.",
+    .description = "Checks that every chunk of a store is there and has the right checksum, and "
+                   "that a sample of its cells is the best over all splits, with code that no "
+                   "kernel shares. It names the first bad chunk or cell, and then exits with 1.\n\n"
+                   "A dataset is always checked in full: every record is solved again.",
     .least_operands = 1,
     .most_operands = 1,
     .path_operands = true,

@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "cli/batch/pipeline.h"
 #include "cli/dataset/record.h"
+#include "cli/process/pipeline.h"
 #include "cli/process/progress.h"
 
 #include <stdlib.h>

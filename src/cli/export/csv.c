@@ -1,43 +1,32 @@
 /* A line for each range, in the user's units. */
-#include "base/error.h"
 #include "cli/export/sheet.h"
-#include "cli/process/signals.h"
 
-static hilo_status add_guess(struct sheet *sheet, uint64_t from, uint64_t to, hilo_error *error)
+static void add_lines(const void *user, struct sheet_row row, struct buffer *text)
 {
-    uint64_t guess;
-    TRY(signals_check(error));
-    TRY(hilo_solution_guess(sheet->task->solution, from, to, &guess, error));
-    buffer_add_char(&sheet->out, ',');
-    if (guess != HILO_NO_GUESS)
-        buffer_add_integer(&sheet->out, guess);
-    return HILO_OK;
-}
-
-static hilo_status add_lines(struct sheet *sheet, uint64_t from, const int64_t *cells,
-                             hilo_error *error)
-{
-    struct buffer *text = &sheet->out;
-    const unsigned decimals = hilo_problem_decimals(sheet->task->problem);
-    const struct short_text start = u128_text(from);
+    const struct task *task = user;
+    const unsigned decimals = hilo_problem_decimals(task->problem);
+    const struct short_text start = u128_text(row.from);
     const size_t start_length = strlen(start.text);
-    for (uint64_t to = from; to <= sheet->task->to; to++) {
+    for (size_t c = 0; c <= task->to - row.from; c++) {
         buffer_add(text, start.text, start_length);
         buffer_add_char(text, ',');
-        buffer_add_integer(text, to);
+        buffer_add_integer(text, row.from + c);
         buffer_add_char(text, ',');
-        buffer_add_amount(text, scaled_by((uint64_t)cells[to - from], decimals));
-        if (sheet->guesses)
-            TRY(add_guess(sheet, from, to, error));
+        buffer_add_amount(text, scaled_by((uint64_t)row.costs[c], decimals));
+        if (row.guesses)
+            buffer_add_char(text, ',');
+        if (row.guesses && row.guesses[c] != HILO_NO_GUESS)
+            buffer_add_integer(text, (uint64_t)row.guesses[c]);
         buffer_add_char(text, '\n');
     }
-    return HILO_OK;
 }
 
-hilo_status csv_write(struct sheet *sheet, hilo_error *error)
+hilo_status csv_write(const struct sheet *sheet, hilo_error *error)
 {
     const bool expected = hilo_problem_describe(sheet->task->problem)->objective == HILO_EXPECTED;
-    buffer_format(&sheet->out, "from,to,%s%s\n", expected ? "total" : "cost",
+    /* A failure shows when the rows are written. */
+    (void)fprintf(sheet->file.stream, "from,to,%s%s\n", expected ? "total" : "cost",
                   sheet->guesses ? ",guess" : "");
-    return sheet_write(sheet, add_lines, error);
+    return sheet_write_rows(
+        sheet, &(struct row_reader){true, sheet->guesses, sheet->task, add_lines}, error);
 }

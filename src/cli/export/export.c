@@ -21,7 +21,9 @@ const struct cli_option export_force_option = {
 };
 const struct cli_option guesses_option = {
     .name = "guesses",
-    .help = "add each range's first guess to a CSV file, which takes cubic time",
+    .help =
+        "write each range's first guess: beside its cost in a store or CSV, and instead of it in "
+        ".npy or PNG",
     .needs = "output",
 };
 const struct cli_option scaled_option = {
@@ -32,7 +34,7 @@ const struct cli_option scaled_option = {
 
 static const struct {
     const char *ending;
-    hilo_status (*write)(struct sheet *sheet, hilo_error *error);
+    hilo_status (*write)(const struct sheet *sheet, hilo_error *error);
 } formats[] = {
     [FORMAT_ZARR] = {".zarr", NULL}, /* the library writes it */
     [FORMAT_CSV] = {".csv", csv_write},
@@ -79,11 +81,10 @@ hilo_status export_choose(const struct task *task, struct export *export, hilo_e
     if (export->format == FORMAT_NONE)
         return FAIL(error, HILO_INVALID, "-o: '%.200s' does not end in .zarr, .csv, .npy or .png",
                     export->path);
-    if (export->guesses && export->format != FORMAT_CSV)
-        return FAIL(error, HILO_INVALID, "--guesses applies only to CSV");
-    if (export->scaled && export->format != FORMAT_NPY)
-        return FAIL(error, HILO_INVALID, "--scaled applies only to .npy");
-    if (export->format == FORMAT_NPY && !export->scaled && export_scale(task).exponent > 0)
+    const bool costs_in_npy = export->format == FORMAT_NPY && !export->guesses;
+    if (export->scaled && !costs_in_npy)
+        return FAIL(error, HILO_INVALID, "--scaled applies only to costs in .npy");
+    if (costs_in_npy && !export->scaled && export_scale(task).exponent > 0)
         return FAIL(error, HILO_INVALID,
                     "the problem has decimals, and .npy cannot carry a scale; --scaled writes the "
                     "values times %s",
@@ -99,7 +100,5 @@ hilo_status export_write(struct task *task, const struct export *export, hilo_er
     if (status == HILO_OK)
         status = formats[export->format].write(&sheet, error);
     progress_end();
-    buffer_free(&sheet.out);
-    buffer_free(&sheet.strip);
     return output_file_close(&sheet.file, status, error);
 }

@@ -1,12 +1,7 @@
-/* A picture of a table, with axes and a colour bar. `from` runs down and `to` runs right.
- *
- * The map has a fixed size. Each pixel shows the one cell under its centre, so a small table is
- * magnified, and a large one costs no more to draw than its samples cost to read. */
+/* A picture of a table, with axes and a colour bar. `from` runs down and `to` runs right. */
 #include "base/error.h"
 #include "base/text.h"
-#include "cli/export/sheet.h"
-#include "cli/process/progress.h"
-#include "cli/process/signals.h"
+#include "cli/export/samples.h"
 
 #include <errno.h>
 #include <png.h>
@@ -31,22 +26,20 @@ static const char *const digit_rows[GLYPH_HEIGHT] = {
     " ###   ###  #####  ###     #   ###   ###    #    ###   ###   ##  ",
 };
 
-static const char letter_glyphs[] = "acflmorst";
+static const char letter_glyphs[] = "acefglmorstu";
 static const char *const letter_rows[GLYPH_HEIGHT] = {
-    "              ##   ##                            #   ",
-    "             #      #                            #   ",
-    " ###   #### ####    #   ## #   ###  # ##   #### #### ",
-    "    # #      #      #   # # # #   # ##  # #      #   ",
-    " #### #      #      #   # # # #   # #      ###   #   ",
-    "#   # #      #      #   # # # #   # #         #  #   ",
-    " ####  ####  #     ###  # # #  ###  #     ####    ## ",
+    "                    ##         ##                            #         ",
+    "                   #            #                            #         ",
+    " ###   ####  ###  ####   ####   #   ## #   ###  # ##   #### ####  #   #",
+    "    # #     #   #  #    #   #   #   # # # #   # ##  # #      #    #   #",
+    " #### #     #####  #     ####   #   # # # #   # #      ###   #    #   #",
+    "#   # #     #      #        #   #   # # # #   # #         #  #    #  ##",
+    " ####  ####  ####  #     ###   ###  # # #  ###  #     ####    ##   ## #",
 };
 /* clang-format on */
 
 /* In pixels. */
 enum {
-    MAP = 768,
-    PATCH = 16, /* read together, so that a store's chunks are not read again for each row */
     DOT = 2,
     LETTER = DOT * (GLYPH_WIDTH + 1),
     LINE = DOT * GLYPH_HEIGHT,
@@ -69,7 +62,8 @@ enum {
 struct picture {
     const struct task *task;
     uint64_t count;
-    uint64_t greatest; /* the value at the top of the colour bar */
+    const char *caption;
+    uint64_t least, greatest; /* the ends of the colour bar */
     unsigned decimals;
     int position_width; /* of the longest number on an axis */
     int left;           /* of the map */
@@ -139,7 +133,8 @@ static void draw_axes(const struct picture *picture)
 /* Where a value lies on a scale from 0 to `top`. */
 static int scale(const struct picture *picture, uint64_t value, int top)
 {
-    return (int)((u128)MIN(value, picture->greatest) * (unsigned)top / picture->greatest);
+    return (int)((u128)(MIN(value, picture->greatest) - picture->least) * (unsigned)top /
+                 (picture->greatest - picture->least));
 }
 
 /* It keeps clear of the last number on the upper axis. */
@@ -150,13 +145,13 @@ static int bar_left(const struct picture *picture)
 
 static void draw_bar(const struct picture *picture)
 {
-    const bool expected = hilo_problem_describe(picture->task->problem)->objective == HILO_EXPECTED;
     const int left = bar_left(picture);
-    draw_text(picture, left, GAP, expected ? "total" : "cost");
+    draw_text(picture, left, GAP, picture->caption);
     for (int y = 0; y < MAP; y++)
         fill(picture, left, TOP + MAP - 1 - y, BAR, 1, y * (SHADES - 1) / (MAP - 1));
-    const uint64_t step = round_step(picture->greatest, MOST_TICKS);
-    for (uint64_t value = 0; value <= picture->greatest; value += step) {
+    const uint64_t step = round_step(picture->greatest - picture->least, MOST_TICKS);
+    for (uint64_t value = round_up(picture->least, step); value <= picture->greatest;
+         value += step) {
         const int y = TOP + MAP - 1 - scale(picture, value, MAP - 1);
         fill(picture, left + BAR, y, TICK, 1, INK);
         draw_text(picture, left + BAR + 2 * TICK, y - LINE / 2,
@@ -164,40 +159,24 @@ static void draw_bar(const struct picture *picture)
     }
 }
 
-static uint64_t candidate_at(const struct picture *picture, int pixel)
+static hilo_status draw_map(const struct picture *picture, const struct sheet *sheet,
+                            hilo_error *error)
 {
-    return picture->task->from + (2 * (uint64_t)pixel + 1) * picture->count / MAP / 2;
-}
-
-static hilo_status draw_patch(const struct picture *picture, int left, int top, hilo_error *error)
-{
-    for (int y = top; y < top + PATCH; y++) {
-        for (int x = left; x < left + PATCH; x++) {
-            const uint64_t from = candidate_at(picture, y);
-            const uint64_t to = candidate_at(picture, x);
-            if (from > to)
-                continue;
-            hilo_value cost;
-            TRY(hilo_solution_cost(picture->task->solution, from, to, &cost, error));
-            fill(picture, picture->left + x, TOP + y, 1, 1, scale(picture, cost.low, SHADES - 1));
+    struct samples *samples = malloc(sizeof *samples);
+    const hilo_status status =
+        samples ? samples_take(sheet, samples, error) : FAIL_ALLOCATION(error);
+    for (int y = 0; status == HILO_OK && y < MAP; y++) {
+        for (int x = 0; x < MAP; x++) {
+            const int64_t value = samples->values[y][x];
+            if (value >= (int64_t)picture->least)
+                fill(picture, picture->left + x, TOP + y, 1, 1,
+                     scale(picture, (uint64_t)value, SHADES - 1));
         }
     }
-    return HILO_OK;
-}
-
-static hilo_status draw_map(const struct picture *picture, hilo_error *error)
-{
-    for (int top = 0; top < MAP; top += PATCH) {
-        const double rest = (double)(MAP - top) / MAP;
-        progress_report(NULL, &(hilo_progress){1 - rest * rest, (uint64_t)top, "lines"});
-        for (int left = 0; left < MAP; left += PATCH) {
-            TRY(signals_check(error));
-            TRY(draw_patch(picture, left, top, error));
-        }
-    }
+    free(samples);
     fill(picture, picture->left - 1, TOP - 1, MAP + 1, 1, INK);
     fill(picture, picture->left - 1, TOP - 1, 1, MAP + 1, INK);
-    return HILO_OK;
+    return status;
 }
 
 /* From dark blue through green to yellow. It only gets lighter, so it also reads in grey. */
@@ -217,11 +196,12 @@ static void make_palette(png_byte palette[COLOURS][3])
     memset(palette[INK], 0, sizeof palette[INK]);
 }
 
-static hilo_status draw_and_write(const struct picture *picture, const struct output_file *file,
+static hilo_status draw_and_write(const struct picture *picture, const struct sheet *sheet,
                                   hilo_error *error)
 {
+    const struct output_file *file = &sheet->file;
     fill(picture, 0, 0, picture->width, HEIGHT, PAPER);
-    TRY(draw_map(picture, error));
+    TRY(draw_map(picture, sheet, error));
     draw_axes(picture);
     draw_bar(picture);
 
@@ -238,17 +218,25 @@ static hilo_status draw_and_write(const struct picture *picture, const struct ou
     return HILO_OK;
 }
 
-hilo_status heat_map_write(struct sheet *sheet, hilo_error *error)
+hilo_status heat_map_write(const struct sheet *sheet, hilo_error *error)
 {
     const struct task *task = sheet->task;
     /* No range costs more than the whole. */
     hilo_value whole;
     TRY(hilo_solution_cost(task->solution, task->from, task->to, &whole, error));
+    const bool expected = hilo_problem_describe(task->problem)->objective == HILO_EXPECTED;
     struct picture picture = {.task = task,
                               .count = task->to - task->from + 1,
+                              .caption = expected ? "total" : "cost",
                               .greatest = MAX(whole.low, 1),
                               .decimals = hilo_problem_decimals(task->problem),
                               .position_width = text_width(u128_text(task->to).text)};
+    if (sheet->guesses) {
+        picture.caption = "guess";
+        picture.least = task->from;
+        picture.greatest = MAX(task->to, task->from + 1);
+        picture.decimals = 0;
+    }
     /* A value has at most the digits of the greatest, or its decimals and "0.". */
     const int digits = text_width(u128_text(picture.greatest).text);
     const int value_width = MAX(digits, ((int)picture.decimals + 1) * LETTER) + LETTER;
@@ -257,7 +245,7 @@ hilo_status heat_map_write(struct sheet *sheet, hilo_error *error)
     picture.pixels = malloc((size_t)picture.width * HEIGHT);
     if (!picture.pixels)
         return FAIL_ALLOCATION(error);
-    const hilo_status status = draw_and_write(&picture, &sheet->file, error);
+    const hilo_status status = draw_and_write(&picture, sheet, error);
     free(picture.pixels);
     return status;
 }

@@ -1,6 +1,7 @@
 /* NumPy's .npy format, version 1.0: a short header, and then the square array in row order. */
 #include "base/error.h"
 #include "cli/export/sheet.h"
+#include "cli/output/print.h"
 
 #include <sys/statvfs.h>
 
@@ -9,31 +10,32 @@ enum {
     PREFIX_BYTES = 10   /* the magic string, the version and the length of the rest */
 };
 
-static size_t cell_bytes(const struct task *task)
+static size_t cell_bytes(const struct sheet *sheet)
 {
-    return hilo_solution_summary(task->solution)->cell_bits / 8;
+    if (sheet->guesses)
+        return sheet->task->to <= INT32_MAX ? sizeof(int32_t) : sizeof(int64_t);
+    return hilo_solution_summary(sheet->task->solution)->cell_bits / 8;
 }
 
-static hilo_status add_row(struct sheet *sheet, uint64_t from, const int64_t *cells,
-                           hilo_error *error)
+static void add_row(const void *user, struct sheet_row row, struct buffer *out)
 {
-    const struct task *task = sheet->task;
-    const size_t width = cell_bytes(task);
-    const size_t below = from - task->from;
-    const size_t ranges = task->to - from + 1;
-    char *row = buffer_reserve(&sheet->out, (below + ranges) * width);
-    if (!row)
-        return FAIL_ALLOCATION(error);
-    memset(row, -1, below * width);
-    row += below * width;
+    const struct sheet *sheet = user;
+    const int64_t *cells = sheet->guesses ? row.guesses : row.costs;
+    const size_t width = cell_bytes(sheet);
+    const size_t below = row.from - sheet->task->from;
+    const size_t ranges = sheet->task->to - row.from + 1;
+    char *bytes = buffer_reserve(out, (below + ranges) * width);
+    if (!bytes)
+        return;
+    memset(bytes, -1, below * width);
+    bytes += below * width;
     if (width == sizeof(int64_t)) {
-        memcpy(row, cells, ranges * sizeof(int64_t));
+        memcpy(bytes, cells, ranges * sizeof(int64_t));
     } else {
         for (size_t i = 0; i < ranges; i++)
-            memcpy(row + i * sizeof(int32_t), &(int32_t){(int32_t)cells[i]}, sizeof(int32_t));
+            memcpy(bytes + i * sizeof(int32_t), &(int32_t){(int32_t)cells[i]}, sizeof(int32_t));
     }
-    sheet->out.length += (below + ranges) * width;
-    return HILO_OK;
+    out->length += (below + ranges) * width;
 }
 
 /* The size is known beforehand, so there is no need to fill the disk to find out. */
@@ -49,17 +51,21 @@ static hilo_status check_room(const struct output_file *file, u128 needed, hilo_
                 size_text(needed).text, size_text(free_bytes).text);
 }
 
-hilo_status npy_write(struct sheet *sheet, hilo_error *error)
+hilo_status npy_write(const struct sheet *sheet, hilo_error *error)
 {
     static const char prefix[PREFIX_BYTES] = {
         '\x93', 'N', 'U', 'M', 'P', 'Y', 1, 0, HEADER_BYTES - PREFIX_BYTES, 0};
     const size_t count = sheet->task->to - sheet->task->from + 1;
-    const size_t width = cell_bytes(sheet->task);
+    const size_t width = cell_bytes(sheet);
     TRY(check_room(&sheet->file, HEADER_BYTES + (u128)count * count * width, error));
-    struct buffer *out = &sheet->out;
-    buffer_add(out, prefix, sizeof prefix);
-    buffer_format(out, "{'descr': '<i%zu', 'fortran_order': False, 'shape': (%zu, %zu), }", width,
-                  count, count);
-    buffer_format(out, "%*s\n", HEADER_BYTES - 1 - (int)out->length, "");
-    return sheet_write(sheet, add_row, error);
+    struct buffer header = {0};
+    buffer_add(&header, prefix, sizeof prefix);
+    buffer_format(&header, "{'descr': '<i%zu', 'fortran_order': False, 'shape': (%zu, %zu), }",
+                  width, count, count);
+    buffer_format(&header, "%*s\n", HEADER_BYTES - 1 - (int)header.length, "");
+    const hilo_status status = buffer_write(&header, sheet->file.stream, sheet->file.name, error);
+    buffer_free(&header);
+    TRY(status);
+    return sheet_write_rows(
+        sheet, &(struct row_reader){!sheet->guesses, sheet->guesses, sheet, add_row}, error);
 }

@@ -3,50 +3,134 @@
 #include "base/error.h"
 #include "base/integer.h"
 #include "cli/output/print.h"
+#include "cli/process/pipeline.h"
 #include "cli/process/progress.h"
-#include "cli/process/signals.h"
 
 #include <hilo/store.h>
+#include <stdlib.h>
 
 enum {
-    ROWS_FROM_MEMORY = 16,
-    ROWS_FROM_STORE = 256,
-    MEMORY_SHARE = 4 /* a strip takes at most one part in so many */
+    LOWEST_STRIP = 16,
+    STRIP_OF_COSTS = 64,
+    STRIP_OF_GUESSES = 256,
+    MEMORY_SHARE = 4,     /* a strip takes at most one part in so many, and so does its text */
+    TEXT_PER_CELL = 48,   /* a long line of CSV */
+    CELLS_PER_SLOT = 8192 /* short rows travel together */
 };
 
-static hilo_status choose_height(const struct task *task, size_t *height, hilo_error *error)
+struct slot {
+    uint64_t from, end;
+    struct buffer text;
+};
+
+struct strip {
+    const struct sheet *sheet;
+    const struct row_reader *reader;
+    unsigned workers;
+    size_t height;
+    uint64_t top, next, end; /* rows, as positions */
+    int64_t *costs, *guesses;
+    struct slot *slots;
+    hilo_progress progress;
+};
+
+static enum supply take_rows(void *user, size_t slot, size_t quota)
 {
-    *height = ROWS_FROM_MEMORY;
-    if (!hilo_store_describe(task->solution))
-        return HILO_OK;
+    (void)quota;
+    struct strip *strip = user;
+    if (strip->next == strip->end)
+        return SUPPLY_ENDED;
+    const uint64_t rows =
+        divide_up(CELLS_PER_SLOT, strip->sheet->task->to - strip->sheet->task->from + 1);
+    strip->slots[slot].from = strip->next;
+    strip->slots[slot].end = strip->next = MIN(strip->next + rows, strip->end);
+    return SUPPLY_TAKEN;
+}
+
+static void encode_rows(void *user, size_t index, unsigned worker)
+{
+    (void)worker;
+    const struct strip *strip = user;
+    struct slot *slot = &strip->slots[index];
+    const size_t width = strip->sheet->task->to - strip->top + 1;
+    for (uint64_t from = slot->from; from < slot->end; from++) {
+        const size_t diagonal = (from - strip->top) * (width + 1);
+        const struct sheet_row row = {from, strip->costs ? strip->costs + diagonal : NULL,
+                                      strip->guesses ? strip->guesses + diagonal : NULL};
+        strip->reader->take(strip->reader->user, row, &slot->text);
+    }
+}
+
+static hilo_status write_rows(void *user, size_t index, struct pipeline *pipeline,
+                              hilo_error *error)
+{
+    (void)pipeline;
+    struct strip *strip = user;
+    const struct sheet *sheet = strip->sheet;
+    struct slot *slot = &strip->slots[index];
+    const double count = (double)(sheet->task->to - sheet->task->from + 1);
+    for (uint64_t from = slot->from; from < slot->end; from++)
+        strip->progress.done += sheet->task->to - from + 1;
+    strip->progress.share = (double)strip->progress.done / (count * (count + 1) / 2);
+    progress_report(NULL, &strip->progress);
+    return buffer_write(&slot->text, sheet->file.stream, sheet->file.name, error);
+}
+
+/* A strip as high as a chunk reads each chunk once. */
+static hilo_status choose_sizes(struct strip *strip, hilo_error *error)
+{
+    const struct task *task = strip->sheet->task;
     const hilo_topology *topology;
     TRY(hilo_context_topology(task->context, &topology, error));
-    const size_t row_bytes = (task->to - task->from + 1) * sizeof(int64_t);
-    *height = MAX(MIN(topology->memory / MEMORY_SHARE / row_bytes, ROWS_FROM_STORE), 1);
+    const hilo_store_info *store = hilo_store_describe(task->solution);
+    const uint64_t held = store ? 0 : hilo_solution_summary(task->solution)->memory;
+    const uint64_t spare = (topology->memory - MIN(held, topology->memory)) / MEMORY_SHARE;
+    const size_t count = task->to - task->from + 1;
+    const size_t row_bytes =
+        count * sizeof(int64_t) * (strip->reader->costs + strip->reader->guesses);
+    const size_t wanted = store                    ? MAX(store->chunk, STRIP_OF_GUESSES)
+                          : strip->reader->guesses ? STRIP_OF_GUESSES
+                                                   : STRIP_OF_COSTS;
+    const size_t affordable = MAX(spare / row_bytes, store ? 1 : LOWEST_STRIP);
+    strip->height = MIN(MIN(affordable, wanted), count);
+    const size_t text_bytes = pipeline_slots(2) / 2 * (count + CELLS_PER_SLOT) * TEXT_PER_CELL;
+    strip->workers =
+        count < LOWEST_STRIP ? 1 : (unsigned)MAX(MIN(spare / text_bytes, topology->threads), 1);
     return HILO_OK;
 }
 
-hilo_status sheet_write(struct sheet *sheet, row_encoder *encode, hilo_error *error)
+static hilo_status write_strips(struct strip *strip, hilo_error *error)
 {
-    const struct task *task = sheet->task;
-    const size_t count = task->to - task->from + 1;
-    size_t height;
-    TRY(choose_height(task, &height, error));
-    TRY(buffer_reset(&sheet->strip, height * count * sizeof(int64_t), error));
-    int64_t *cells = (void *)sheet->strip.data;
-    hilo_progress progress = {.unit = "cells"};
-    for (uint64_t top = task->from; top <= task->to; top += height) {
-        const size_t width = task->to - top + 1;
-        const size_t rows = MIN(height, width);
-        TRY(hilo_solution_copy(task->solution, top, top, rows, width, cells, error));
-        for (size_t row = 0; row < rows; row++) {
-            TRY(signals_check(error));
-            TRY(encode(sheet, top + row, cells + row * width + row, error));
-            TRY(buffer_write(&sheet->out, sheet->file.stream, sheet->file.name, error));
-            progress.done += width - row;
-            progress.share = (double)progress.done / ((double)count * (double)(count + 1) / 2);
-            progress_report(NULL, &progress);
-        }
+    const struct task *task = strip->sheet->task;
+    const uint64_t origin = hilo_problem_describe(task->problem)->from;
+    const struct pipeline_stages stages = {strip, take_rows, encode_rows, write_rows};
+    for (strip->end = task->from; strip->end <= task->to;) {
+        const uint64_t top = strip->top = strip->next = strip->end;
+        strip->end = MIN(top + strip->height - (top - origin) % strip->height, task->to + 1);
+        TRY(hilo_solution_extract(task->context, task->solution, top, top, strip->end - top,
+                                  task->to - top + 1, strip->costs, strip->guesses, error));
+        TRY(pipeline_run(&stages, strip->workers, error));
     }
     return HILO_OK;
+}
+
+hilo_status sheet_write_rows(const struct sheet *sheet, const struct row_reader *reader,
+                             hilo_error *error)
+{
+    struct strip strip = {sheet, reader, .progress.unit = "cells"};
+    TRY(choose_sizes(&strip, error));
+    const size_t bytes = strip.height * (sheet->task->to - sheet->task->from + 1) * sizeof(int64_t);
+    const size_t slots = pipeline_slots(strip.workers);
+    strip.costs = reader->costs ? malloc(bytes) : NULL;
+    strip.guesses = reader->guesses ? malloc(bytes) : NULL;
+    strip.slots = calloc(slots, sizeof *strip.slots);
+    const bool allocated =
+        strip.slots && (strip.costs || !reader->costs) && (strip.guesses || !reader->guesses);
+    const hilo_status status = allocated ? write_strips(&strip, error) : FAIL_ALLOCATION(error);
+    for (size_t slot = 0; strip.slots && slot < slots; slot++)
+        buffer_free(&strip.slots[slot].text);
+    free(strip.slots);
+    free(strip.guesses);
+    free(strip.costs);
+    return status;
 }

@@ -37,9 +37,13 @@ void plan_put_fields(struct json_writer *json, const hilo_summary *plan)
 
 void store_add_rows(struct buffer *out, const hilo_store_info *store)
 {
+    const bool corners =
+        store->layout == HILO_LAYOUT_COMPACT && store->summary->kernel == HILO_KERNEL_CORNERS;
     ADD_ROW(out, "layout", "%s", layout_names[store->layout]);
     ADD_ROW(out, "files", "%" PRIu64 ", for chunks of %u by %u %s", store->chunks, store->chunk,
-            store->chunk, store->layout == HILO_LAYOUT_COMPACT ? "corners" : "cells");
+            store->chunk, corners ? "corners" : "cells");
+    if (store->guesses)
+        ADD_ROW(out, "guesses", "stored too");
     if (store->chunks_reused > 0)
         ADD_ROW(out, "reused", "%" PRIu64 " of them, from an earlier run", store->chunks_reused);
 }
@@ -47,6 +51,7 @@ void store_add_rows(struct buffer *out, const hilo_store_info *store)
 void store_put_fields(struct json_writer *json, const hilo_store_info *store)
 {
     json_put_string(json, "layout", layout_names[store->layout]);
+    json_put_bool(json, "guesses", store->guesses);
     json_put_count(json, "chunk", store->chunk);
     json_put_count(json, "files", store->chunks);
     json_put_count(json, "files_reused", store->chunks_reused);

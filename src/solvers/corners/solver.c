@@ -20,8 +20,7 @@ struct table {
     struct corner_solution corners;
     struct allowance allowance;
     struct region region;
-    hilo_placement placement;
-    double node_shares[];
+    struct placement placement;
 };
 
 static hilo_status check(const hilo_problem *problem, hilo_error *error)
@@ -112,6 +111,7 @@ static hilo_status fill(struct corner_run *run, struct region *region, hilo_summ
 static void destroy(hilo_solution *solution)
 {
     region_clear(&((struct table *)solution)->region);
+    free(((struct table *)solution)->placement.node_shares);
     corners_destroy(solution);
 }
 
@@ -121,9 +121,7 @@ static hilo_status solve(const struct job *job, hilo_solution **solution, hilo_e
                                             .guess = corners_guess,
                                             .next_guess = corners_next_guess,
                                             .destroy = destroy};
-    const size_t nodes = job->machine ? machine_topology(job->machine)->node_count : 0;
-    TRY(solution_create(sizeof(struct table) + nodes * sizeof(double), &ops, job->problem,
-                        &job->summary, solution, error));
+    TRY(solution_create(sizeof(struct table), &ops, job->problem, &job->summary, solution, error));
     struct table *self = (struct table *)*solution;
     self->allowance = ALLOWANCE(job->machine, MIN(job->memory, MAX_MEMORY));
     self->region.allowance = &self->allowance;
@@ -132,10 +130,10 @@ static hilo_status solve(const struct job *job, hilo_solution **solution, hilo_e
     self->corners.table =
         (struct corner_table){run.table.lists, run.line.guesses + 1, run.line.trend};
     if (job->machine) {
-        arena_measure(job->machine, self->region.arenas, self->region.count, self->node_shares,
-                      &self->placement);
-        self->placement.pinned = run.team.report.pinned;
-        (*solution)->summary.placement = &self->placement;
+        TRY(arena_measure(job->machine, self->region.arenas, self->region.count, &self->placement,
+                          error));
+        self->placement.report.pinned = run.team.report.pinned;
+        (*solution)->summary.placement = &self->placement.report;
     }
     return HILO_OK;
 }
@@ -163,7 +161,7 @@ static hilo_status drain(void *user, uint64_t *drained, hilo_error *error)
     return compact_writer_add(&stream->writer, &table->lists, builder_steps(table), drained, error);
 }
 
-static hilo_status fill_store(struct job *job, struct writer *writer, bool *pinned,
+static hilo_status fill_store(struct job *job, struct writer *writer, struct placement *placement,
                               hilo_error *error)
 {
     struct stream stream = {.run = run_of(job)};
@@ -178,7 +176,7 @@ static hilo_status fill_store(struct job *job, struct writer *writer, bool *pinn
         status = fill(&stream.run, &region, &job->summary, error);
     if (status == HILO_OK)
         status = compact_writer_finish(&stream.writer, &stream.run.table.lists, error);
-    *pinned = stream.run.team.report.pinned;
+    placement->report.pinned = stream.run.team.report.pinned;
     compact_writer_close(&stream.writer);
     region_clear(&region);
     return status;
@@ -188,6 +186,6 @@ const struct solver corners_solver = {.check = check,
                                       .estimate = estimate,
                                       .plan = plan,
                                       .solve = solve,
-                                      .layout = HILO_LAYOUT_COMPACT,
+                                      .stores_corners = true,
                                       .plan_store = plan_store,
                                       .fill_store = fill_store};

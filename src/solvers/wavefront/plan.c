@@ -26,14 +26,15 @@ size_t wavefront_tile_side(uint64_t count, hilo_objective objective, hilo_kernel
     return side;
 }
 
-struct wavefront_plan wavefront_plan(const struct job *job)
+struct wavefront_plan wavefront_plan(const struct job *job, enum packing packing)
 {
     const hilo_problem *problem = job->problem;
     const hilo_kernel kernel = job->summary.kernel;
     size_t side = job->tile_side;
     if (side == 0)
         side = wavefront_tile_side(problem->count, problem->spec.objective, kernel, job->threads);
-    const struct kernel_shape shape = kernel_shape_for(problem, kernel, job->options->isa, side);
+    const struct kernel_shape shape =
+        kernel_shape_for(problem, kernel, job->options->isa, side, packing);
     /* No diagonal has more tiles than the first, and only those from the third on have parts. */
     const size_t tiles = shape.grid.tiles;
     const bool has_parts = shape.tries_every_split && tiles > 2;

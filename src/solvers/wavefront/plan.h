@@ -10,7 +10,7 @@ struct wavefront_plan {
     unsigned threads;
 };
 
-struct wavefront_plan wavefront_plan(const struct job *job);
+struct wavefront_plan wavefront_plan(const struct job *job, enum packing packing);
 
 /* The fastest tile that still leaves `threads` workers enough tiles at once. */
 size_t wavefront_tile_side(uint64_t count, hilo_objective objective, hilo_kernel kernel,

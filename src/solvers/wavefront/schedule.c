@@ -117,8 +117,10 @@ struct schedule *schedule_create(size_t tiles, unsigned nodes, const unsigned *r
     schedule->ready = (struct ready_row *)(schedule->heaps + nodes);
     schedule->rows = (struct row *)(schedule->ready + tiles);
     share_ready_rows(schedule);
-    for (size_t row = 0; row < tiles; row++)
-        make_ready(schedule, (struct tile_id){row, row});
+    for (size_t row = 0; row < tiles; row++) {
+        if (order.open_columns == 0 || row < order.open_columns)
+            make_ready(schedule, (struct tile_id){row, row});
+    }
     return schedule;
 }
 
@@ -169,6 +171,9 @@ unsigned schedule_done(struct schedule *schedule, struct tile_task task)
         readied += make_ready(schedule, (struct tile_id){id.row, row->column});
     if (id.row > 0 && row[-1].column == id.column)
         readied += make_ready(schedule, (struct tile_id){id.row - 1, id.column});
+    const size_t opened = id.column + schedule->order.open_columns;
+    if (id.row == 0 && opened > id.column && opened < schedule->tiles)
+        readied += make_ready(schedule, (struct tile_id){opened, opened});
     return readied;
 }
 

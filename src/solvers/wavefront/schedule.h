@@ -13,7 +13,8 @@
 struct tile_order {
     uint64_t (*rank)(const void *argument, struct tile_id id); /* NULL: by diagonal */
     const void *argument;
-    unsigned workers; /* to keep busy by splitting tiles; 0 never splits them */
+    size_t open_columns; /* a column is begun once the one so far before it is done; 0: at once */
+    unsigned workers;    /* to keep busy by splitting tiles; 0 never splits them */
 };
 
 struct schedule;

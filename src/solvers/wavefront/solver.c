@@ -1,5 +1,6 @@
 /* The wavefront as a solver: joins a kernel to the tiles, in memory or in a store. */
 #include "base/error.h"
+#include "base/text.h"
 #include "solvers/wavefront/plan.h"
 #include "solvers/wavefront/tiles/resident.h"
 #include "solvers/wavefront/tiles/spill.h"
@@ -10,7 +11,7 @@
 struct table {
     hilo_solution base;
     struct resident tiles;
-    hilo_placement placement;
+    struct placement placement;
 };
 
 static double estimate_pruned(const struct job *job)
@@ -19,29 +20,37 @@ static double estimate_pruned(const struct job *job)
     return count * count * 0.55e-9 / job->summary.threads;
 }
 
+static struct wavefront_plan first_plan(const struct job *job)
+{
+    return wavefront_plan(job, job->daring ? PACK_WHERE_POSSIBLE : PACK_WHERE_LIKELY);
+}
+
+static u128 table_memory(const struct wavefront_plan *plan)
+{
+    const struct grid *grid = &plan->shape.grid;
+    return saturating_add(saturating_add(resident_memory(grid), recurrence_memory(grid)),
+                          wavefront_memory(&plan->shape, plan->threads, 0));
+}
+
 static u128 plan_table(struct job *job)
 {
-    const struct wavefront_plan plan = wavefront_plan(job);
-    const struct grid *grid = &plan.shape.grid;
+    const struct wavefront_plan plan = first_plan(job);
     job->summary.isa = plan.shape.isa;
     job->summary.threads = plan.threads;
-    job->summary.cell_bits = (uint32_t)grid->cell_bytes * 8;
-    return saturating_add(saturating_add(resident_memory(grid), recurrence_memory(grid)),
-                          wavefront_memory(&plan.shape, plan.threads));
+    job->summary.cell_bits = plan.shape.relative ? 64 : (uint32_t)plan.shape.grid.cell_bytes * 8;
+    return table_memory(&plan);
 }
 
 /* Gives the wavefront the job's problem, options and machine, and notes the run in a summary. */
 static hilo_status run(const struct job *job, struct wavefront wavefront, hilo_summary *summary,
-                       bool *pinned, hilo_error *error)
+                       struct wavefront_report *report, hilo_error *error)
 {
     wavefront.options = job->options;
     wavefront.machine = job->machine;
-    struct wavefront_report report;
-    TRY(wavefront_run(&wavefront, &report, error));
-    summary->threads = report.team.threads;
-    summary->sum = value_from_u128(report.sum);
-    summary->split_share = report.split_share;
-    *pinned = report.team.pinned;
+    TRY(wavefront_run(&wavefront, report, error));
+    summary->threads = report->team.threads;
+    summary->sum = value_from_u128(report->sum);
+    summary->split_share = report->split_share;
     return HILO_OK;
 }
 
@@ -58,10 +67,12 @@ static hilo_status copy_cells(hilo_solution *solution, uint64_t from, uint64_t t
 static void destroy(hilo_solution *solution)
 {
     resident_free(&((struct table *)solution)->tiles);
+    free(((struct table *)solution)->placement.node_shares);
 }
 
 static hilo_status fill_table(struct table *self, const struct job *job,
-                              const struct recurrence *recurrence, hilo_error *error)
+                              const struct recurrence *recurrence, struct wavefront_report *report,
+                              hilo_error *error)
 {
     struct resident *tiles = &self->tiles;
     const unsigned threads = job->summary.threads;
@@ -70,36 +81,54 @@ static hilo_status fill_table(struct table *self, const struct job *job,
         .recurrence = recurrence,
         .source = &tiles->source,
         .threads = threads,
-        .row_node = tiles->row_node,
+        .row_node = tiles->homes.row_node,
         .order.workers = recurrence->shape.tries_every_split && threads > 1 ? threads : 0,
     };
-    bool pinned;
-    TRY(run(job, wavefront, &self->base.summary, &pinned, error));
+    TRY(run(job, wavefront, &self->base.summary, report, error));
     if (job->machine) {
-        arena_measure(job->machine, tiles->arenas, tiles->nodes, tiles->node_shares,
-                      &self->placement);
-        self->placement.pinned = pinned;
-        self->base.summary.placement = &self->placement;
+        TRY(arena_measure(job->machine, tiles->homes.arenas, tiles->nodes, &self->placement,
+                          error));
+        self->placement.report.pinned = report->team.pinned;
+        self->base.summary.placement = &self->placement.report;
     }
     return HILO_OK;
+}
+
+static hilo_status try_shape(struct table *self, const struct job *job,
+                             const struct kernel_shape *shape, struct wavefront_report *report,
+                             hilo_error *error)
+{
+    struct recurrence recurrence;
+    hilo_status status = recurrence_init(&recurrence, job->problem, shape, job->slack, error);
+    if (status == HILO_OK)
+        status = fill_table(self, job, &recurrence, report, error);
+    recurrence_free(&recurrence);
+    return status;
 }
 
 static hilo_status solve(const struct job *job, hilo_solution **solution, hilo_error *error)
 {
     static const struct solution_ops ops = {.copy = copy_cells, .destroy = destroy};
     TRY(solution_create(sizeof(struct table), &ops, job->problem, &job->summary, solution, error));
-    const struct kernel_shape shape = wavefront_plan(job).shape;
-    struct recurrence recurrence;
-    hilo_status status = recurrence_init(&recurrence, job->problem, &shape, job->slack, error);
-    if (status == HILO_OK)
-        status = fill_table((struct table *)*solution, job, &recurrence, error);
-    recurrence_free(&recurrence);
-    return status;
+    struct table *self = (struct table *)*solution;
+    struct wavefront_plan plan = first_plan(job);
+    struct wavefront_report report = {0};
+    const hilo_status status = try_shape(self, job, &plan.shape, &report, error);
+    if (!report.outgrown)
+        return status;
+    resident_free(&self->tiles);
+    plan = wavefront_plan(job, PACK_FLAT);
+    self->base.summary.memory = saturate_to_u64(table_memory(&plan));
+    if (self->base.summary.memory > job->memory)
+        return FAIL(error, HILO_NO_MEMORY,
+                    "the table turned out to need 64-bit cells and %s of memory; %s is available",
+                    size_text(self->base.summary.memory).text, size_text(job->memory).text);
+    return try_shape(self, job, &plan.shape, &report, error);
 }
 
 static u128 plan_store(struct job *job, const struct layout *layout)
 {
-    const struct wavefront_plan plan = wavefront_plan(job);
+    const struct wavefront_plan plan = wavefront_plan(job, PACK_NOTHING);
     const struct spill_plan spill =
         spill_plan(job->problem, &plan.shape, layout, plan.threads, job->memory);
     job->summary.threads = spill.threads;
@@ -107,21 +136,36 @@ static u128 plan_store(struct job *job, const struct layout *layout)
     return spill.least_memory;
 }
 
-static hilo_status fill_store(struct job *job, struct writer *writer, bool *pinned,
+static hilo_status spill_table(struct job *job, const struct spill_plan *plan,
+                               const struct recurrence *recurrence, struct tile_source *source,
+                               struct placement *placement, hilo_error *error)
+{
+    const struct homes *homes = spill_homes(source);
+    const struct wavefront wavefront = {.recurrence = recurrence,
+                                        .source = source,
+                                        .threads = plan->threads,
+                                        .row_node = homes->row_node,
+                                        .order = spill_order(plan)};
+    struct wavefront_report report;
+    TRY(run(job, wavefront, &job->summary, &report, error));
+    placement->report.pinned = report.team.pinned;
+    return arena_measure(job->machine, homes->arenas, homes->count, placement, error);
+}
+
+static hilo_status fill_store(struct job *job, struct writer *writer, struct placement *placement,
                               hilo_error *error)
 {
-    const struct wavefront_plan plan = wavefront_plan(job);
+    const struct wavefront_plan plan = wavefront_plan(job, PACK_NOTHING);
     const struct spill_plan spill =
         spill_plan(job->problem, &plan.shape, &writer->manifest.layout, plan.threads, job->memory);
     struct recurrence recurrence;
-    struct wavefront wavefront = {
-        .recurrence = &recurrence, .threads = spill.threads, .order = spill_order(&spill)};
+    struct tile_source *source = NULL;
     hilo_status status = recurrence_init(&recurrence, job->problem, &plan.shape, job->slack, error);
     if (status == HILO_OK)
-        status = spill_create(&spill, &recurrence, writer, &wavefront.source, error);
+        status = spill_create(&spill, &recurrence, writer, job->machine, &source, error);
     if (status == HILO_OK)
-        status = run(job, wavefront, &job->summary, pinned, error);
-    spill_destroy(wavefront.source);
+        status = spill_table(job, &spill, &recurrence, source, placement, error);
+    spill_destroy(source);
     recurrence_free(&recurrence);
     return status;
 }

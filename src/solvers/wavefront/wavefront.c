@@ -18,6 +18,7 @@ struct run {
     const struct wavefront *wavefront;
     const struct kernel_shape *shape;
     char *summaries;
+    char *column_summaries;
     char *scratch;
     atomic_bool stopping;
 
@@ -25,6 +26,7 @@ struct run {
     pthread_cond_t changed;
     struct schedule *schedule;
     hilo_status status;
+    bool outgrown;
     hilo_error *error;
     u128 sum;
     u128 splits;
@@ -66,6 +68,7 @@ static void stop(struct worker *worker, hilo_status status)
     struct run *run = worker->run;
     if (run->status == HILO_OK) {
         run->status = status;
+        run->outgrown = worker->job.outgrown;
         error_describe(run->error, "%s", worker->error.message);
     }
     run->stopping = true;
@@ -105,13 +108,27 @@ static void restore_tile(struct tile_job *job)
         kernel->summarise(job);
 }
 
+static u128 sum_values(const struct kernel_shape *shape, const struct tile_job *job)
+{
+    const struct grid *grid = &shape->grid;
+    const size_t columns = grid_extent(grid, job->id.column);
+    u128 sum = (u128)job->form.base * tile_cells(grid, job->id);
+    if (!job->form.flat)
+        return sum + shape->kernel->sum(grid, job->id, job->tile);
+    for (size_t at = 0; at < grid->side + columns; at++)
+        sum += (u128)grid_get(grid, job->tile, at) * (at < grid->side ? columns : grid->side);
+    return sum;
+}
+
 static hilo_status publish(struct worker *worker, u128 *sum)
 {
     struct tile_job *job = &worker->job;
     const struct kernel_shape *shape = worker->run->shape;
     const struct tile_id id = job->id;
     if (!job->equals_below) {
-        *sum = shape->kernel->sum(&shape->grid, id, job->tile);
+        *sum = sum_values(shape, job);
+        if (shape->grid.has_forms)
+            job->source->ops->keep(job->source, id, job->form);
         if (!job->source->ops->commit)
             return HILO_OK;
         return job->source->ops->commit(job->source, job->worker, id, &worker->error);
@@ -122,12 +139,24 @@ static hilo_status publish(struct worker *worker, u128 *sum)
     return HILO_OK;
 }
 
+/* Columns that cannot be open at once share their room. */
+static size_t tiles_before_column(const struct grid *grid, size_t open_columns, size_t column)
+{
+    return open_columns ? column % open_columns * grid->tiles
+                        : grid_tile_index((struct tile_id){0, column});
+}
+
 static hilo_status do_task(struct worker *worker, struct tile_task task, u128 *sum)
 {
     struct tile_job *job = &worker->job;
     const struct kernel_shape *shape = worker->run->shape;
     bool stored = false;
     job->id = task.id;
+    job->column_summaries =
+        worker->run->column_summaries +
+        shape->needs.column_bytes * tiles_before_column(&shape->grid,
+                                                        worker->run->wavefront->order.open_columns,
+                                                        task.id.column);
     job->far_splits_tried = task.count > 0;
     job->splits = 0;
     job->equals_below = false;
@@ -142,7 +171,7 @@ static hilo_status do_task(struct worker *worker, struct tile_task task, u128 *s
     else
         shape->kernel->fill(job);
     /* The kernel may have given up. */
-    if (stopping(job))
+    if (job->outgrown || stopping(job))
         return HILO_CANCELLED;
     return publish(worker, sum);
 }
@@ -238,15 +267,24 @@ static u128 summary_bytes(const struct kernel_shape *shape)
     return saturating_multiply(tiles * (tiles + 1) / 2, shape->needs.summary_bytes);
 }
 
-/* Summaries, then scratch, after a start aligned to a cache line. */
-static u128 work_bytes(const struct kernel_shape *shape, unsigned threads)
+static u128 column_bytes(const struct kernel_shape *shape, size_t open_columns)
 {
-    return saturating_add(summary_bytes(shape), CACHE_LINE + threads * shape->needs.scratch_bytes);
+    const u128 tiles = shape->grid.tiles;
+    return saturating_multiply(open_columns ? open_columns * tiles : tiles * (tiles + 1) / 2,
+                               shape->needs.column_bytes);
 }
 
-u128 wavefront_memory(const struct kernel_shape *shape, unsigned threads)
+/* Both kinds of summary, then scratch, after a start aligned to a cache line. */
+static u128 work_bytes(const struct kernel_shape *shape, unsigned threads, size_t open_columns)
 {
-    return saturating_add(work_bytes(shape, threads), schedule_memory(shape->grid.tiles));
+    return saturating_add(saturating_add(summary_bytes(shape), column_bytes(shape, open_columns)),
+                          CACHE_LINE + threads * shape->needs.scratch_bytes);
+}
+
+u128 wavefront_memory(const struct kernel_shape *shape, unsigned threads, size_t open_columns)
+{
+    return saturating_add(work_bytes(shape, threads, open_columns),
+                          schedule_memory(shape->grid.tiles));
 }
 
 hilo_status wavefront_run(const struct wavefront *wavefront, struct wavefront_report *report,
@@ -255,15 +293,19 @@ hilo_status wavefront_run(const struct wavefront *wavefront, struct wavefront_re
     const struct kernel_shape *shape = &wavefront->recurrence->shape;
     const unsigned nodes =
         wavefront->row_node ? machine_topology(wavefront->machine)->node_count : 1;
+    const size_t open_columns = wavefront->order.open_columns;
     struct run run = {.wavefront = wavefront, .shape = shape, .error = error};
     /* Summaries are read all over, and with small pages most reads would miss the TLB as well. */
-    char *memory = allocate_in_huge_pages(saturate_to_u64(work_bytes(shape, wavefront->threads)));
+    char *memory = allocate_in_huge_pages(
+        saturate_to_u64(work_bytes(shape, wavefront->threads, open_columns)));
     run.schedule = schedule_create(shape->grid.tiles, nodes, wavefront->row_node, wavefront->order);
     if (memory && run.schedule) {
         run.summaries = align_to_cache_line(memory);
-        run.scratch = run.summaries + (size_t)summary_bytes(shape);
+        run.column_summaries = run.summaries + (size_t)summary_bytes(shape);
+        run.scratch = run.column_summaries + (size_t)column_bytes(shape, open_columns);
         report->team = run_team(&run);
         report->sum = run.sum;
+        report->outgrown = run.outgrown;
         /* Vectors also cover a few lanes that are no splits. */
         const double all = all_splits(wavefront->recurrence);
         report->split_share = (double)run.splits < all ? (double)run.splits / all : 1;

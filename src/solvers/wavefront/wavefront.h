@@ -20,10 +20,11 @@ struct wavefront_report {
     struct team_report team;
     u128 sum;
     double split_share;
+    bool outgrown; /* the run was cancelled, since a tile did not fit relative cells */
 };
 
 /* What a run allocates beside its tiles: summaries, scratch and the schedule. */
-u128 wavefront_memory(const struct kernel_shape *shape, unsigned threads);
+u128 wavefront_memory(const struct kernel_shape *shape, unsigned threads, size_t open_columns);
 
 hilo_status wavefront_run(const struct wavefront *wavefront, struct wavefront_report *report,
                           hilo_error *error);

@@ -1,1 +1,2 @@
-library_sources += files('cells.c', 'chunks.c', 'mixed.c', 'proof.c', 'rising.c')
+library_sources += files('cells.c', 'checks.c', 'dense.c', 'mixed.c', 'proof.c', 'rising.c',
+  'verify.c')

@@ -1,7 +1,7 @@
 #include "store/verify/proof.h"
 
 #include "base/error.h"
-#include "store/compact.h"
+#include "store/chunks.h"
 
 #include <inttypes.h>
 
@@ -9,9 +9,8 @@ static hilo_status read_page(void *argument, const struct iteration *iteration)
 {
     struct proof *proof = argument;
     const size_t page = proof->first_unread + iteration->index;
-    return compact_read_page(&proof->provers[iteration->worker].codec,
-                             &proof->reader->manifest.layout, page, proof->table.lists.pages[page],
-                             iteration->error);
+    return chunk_read(&proof->provers[iteration->worker].codec, &proof->reader->manifest.layout,
+                      page, proof->table.lists.pages[page], iteration->error);
 }
 
 hilo_status proof_load(struct proof *proof, uint64_t first, uint64_t end, hilo_error *error)

@@ -1,10 +1,11 @@
-/* What the checks of a compact store share: its pages in memory, and their findings. They use the
- * terms of solution/corners.h, and no code of the kernel. docs/corners.md says why they suffice. */
+/* What the checks of a store of corners share: its pages in memory, and their findings. They use
+ * the terms of solution/corners.h, and no code of the kernel. docs/corners.md says why they
+ * suffice. */
 #ifndef HILO_STORE_VERIFY_PROOF_H
 #define HILO_STORE_VERIFY_PROOF_H
 
 #include "machine/region.h"
-#include "store/verify/verify.h"
+#include "store/verify/checks.h"
 
 struct prover {
     _Alignas(REGION_ALIGNMENT) struct codec codec;

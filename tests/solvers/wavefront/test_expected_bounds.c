@@ -8,11 +8,11 @@
 
 static cell cell_at(struct tile_job *job, size_t i, size_t j)
 {
-    const struct grid *grid = &job->recurrence->shape.grid;
     if (i > j)
         return 0;
-    const void *tile = job_acquire(job, i / grid->side, j / grid->side);
-    return (cell)grid_read_cell(grid, tile, i % grid->side, j % grid->side);
+    int64_t value;
+    resident_copy((struct resident *)job->source, i, j, 1, 1, &value);
+    return (cell)value;
 }
 
 /* The two operands of guess k, as kernel.h defines them. */
@@ -38,56 +38,86 @@ static cell best_guess(struct tile_job *job, const struct tile_view *view, size_
     return best;
 }
 
+/* Each reference is an operand, and each slack holds. */
 static void check_slacks(struct tile_job *job, const struct tile_view *view, size_t columns)
 {
-    const struct slacks own = summary_slacks(job, job->id.row, job->id.column);
+    const struct slacks left = left_summary(job, job->id.column);
+    const struct slacks right = right_summary(job, job->id.row);
+    const size_t guesses = MIN(columns, job->recurrence->shape.grid.count - 1 - view->left);
     for (size_t row = 0; row < view->side; row++) {
-        const size_t i = view->top + row;
-        const cell *column_slack = row <= view->gap ? own.head_slack : own.body_slack;
+        for (size_t column = 0; column < guesses; column++) {
+            const cell operand =
+                left_of(job, view, view->top + row, view->left + column + view->gap);
+            assert_true(left.reference[column] + left.slack[row] <= operand);
+            if (row == view->side - 1)
+                assert_int_equal(left.reference[column], operand);
+        }
+    }
+    for (size_t row = 1; row <= view->side + view->gap; row++) {
         for (size_t column = 0; column < columns; column++) {
-            const size_t j = view->left + column;
-            assert_true(own.left_reference[column] + own.row_slack[row] <=
-                        left_of(job, view, i, j + view->gap));
-            if (i > 0)
-                assert_true(own.right_reference[row] + column_slack[column] <=
-                            right_of(job, view, i - 1, j));
+            const cell operand = right_of(job, view, view->top + row - 1, view->left + column);
+            assert_true(right.reference[row] + right.slack[column] <= operand);
+            if (column == 0)
+                assert_int_equal(right.reference[row], operand);
         }
     }
 }
 
-static void check_first_column(struct tile_job *job, const struct tile_view *view)
+static void check_first_column(struct tile_job *job, const struct tile_view *view,
+                               const struct near *near)
 {
-    const struct segment segment = segment_acquire(job, job->id.row);
-    const cell *own = summary_slacks(job, job->id.row, job->id.column).right_reference;
-    const cell *next = summary_slacks(job, job->id.row + 1, job->id.column).right_reference;
-    cell references[MAX_TILE_SIDE];
+    const cell *references = right_summary(job, job->id.row).reference;
     cell best[MAX_TILE_SIDE];
-    shift_references(view, own, next, references);
     for (size_t row = 0; row < view->side; row++) {
         if (row % BLOCK == 0)
-            lanes_store(best + row,
-                        best_in_first_column(view, &segment, row / BLOCK, references, own));
+            lanes_store(best + row, best_in_first_column(view, near, row / BLOCK, references));
         const size_t i = view->top + row;
         const size_t end = view->top + view->side + view->gap;
         assert_int_equal(best[row], best_guess(job, view, i, view->left, i, end));
     }
 }
 
-static void check_last_row(struct tile_job *job, const struct tile_view *view, size_t columns)
+static void check_last_row(struct tile_job *job, const struct tile_view *view,
+                           const struct near *near, size_t columns)
 {
-    const struct segment segment = segment_acquire(job, job->id.column);
-    const cell *references = summary_slacks(job, job->id.row, job->id.column).left_reference;
+    const cell *references = left_summary(job, job->id.column).reference;
     const size_t i = view->top + view->side - 1;
     cell best[MAX_TILE_SIDE];
     for (size_t column = 0; column < columns; column++) {
         if (column % BLOCK == 0)
-            lanes_store(best + column,
-                        best_in_last_row(view, &segment, column / BLOCK, references));
+            lanes_store(best + column, best_in_last_row(view, near, column / BLOCK, references));
         const size_t j = view->left + column;
         assert_int_equal(best[column],
                          best_guess(job, view, i, j, view->left + view->gap, j + view->gap));
     }
 }
+
+/* A run is left out exactly if each of its guesses costs at least the most that it could save. */
+static void check_cheap_runs(struct tile_job *job, const struct tile_view *view, size_t columns)
+{
+    const size_t below = view->top + view->side + view->gap;
+    const size_t guesses = job->recurrence->shape.grid.count - 1 + view->gap;
+    const cell payers =
+        view->weight_before[view->left] - view->weight_before[view->top + view->side + 1];
+    cell savings[2] = {0, 0};
+    for (size_t j = view->left; j < view->left + columns; j++)
+        savings[0] = MAX(savings[0], cell_at(job, view->top, j) - cell_at(job, below, j));
+    for (size_t i = view->top; i < view->top + view->side; i++)
+        savings[1] = MAX(savings[1], cell_at(job, i, view->left + columns - 1) -
+                                         cell_at(job, i, view->left - 1));
+    const unsigned got[2] = {cheap_row_runs(job->scratch), cheap_column_runs(job->scratch)};
+    for (size_t side = 0; side < 2; side++) {
+        for (size_t run = 0; run < (side ? columns / BLOCK : view->blocks); run++) {
+            const size_t first = (side ? view->left : view->top) + run * BLOCK;
+            bool cheap = false;
+            for (size_t k = first; k <= first + BLOCK && k < guesses; k++)
+                cheap |= (int64_t)view->cost[k] * payers < savings[side];
+            assert_int_equal(got[side] >> run & 1, cheap);
+        }
+    }
+}
+
+static unsigned flat_tiles;
 
 static bool never(struct tile_job *job)
 {
@@ -101,19 +131,26 @@ static void fill_and_check(struct tile_job *job)
     bool stored;
     MUST(job->source->ops->begin(job->source, 0, job->id, &job->tile, &stored, &error));
     shape->kernel->fill(job);
+    if (shape->grid.has_forms)
+        job->source->ops->keep(job->source, job->id, job->form);
+    flat_tiles += job->form.flat;
     if (job->id.row == job->id.column)
         return;
     const struct tile_view view = view_of(job->recurrence, job->id, job->tile);
     const size_t columns = grid_extent(&shape->grid, job->id.column);
     check_slacks(job, &view, columns);
-    check_first_column(job, &view);
-    check_last_row(job, &view, columns);
+    struct near near = near_acquire(job);
+    near.row_runs = near.column_runs = (1U << view.blocks) - 1;
+    check_first_column(job, &view, &near);
+    check_last_row(job, &view, &near, columns);
+    if (job->id.column > job->id.row + 1)
+        check_cheap_runs(job, &view, columns);
 }
 
 static void check_table(const hilo_problem *problem, size_t side)
 {
     const struct kernel_shape shape =
-        kernel_shape_for(problem, HILO_KERNEL_PRUNED, HILO_ISA_PORTABLE, side);
+        kernel_shape_for(problem, HILO_KERNEL_PRUNED, HILO_ISA_PORTABLE, side, PACK_FLAT);
     assert_int_equal(shape.grid.cell_bytes, sizeof(cell));
     struct recurrence recurrence;
     struct resident table;
@@ -125,15 +162,17 @@ static void check_table(const hilo_problem *problem, size_t side)
         .summaries =
             aligned_alloc(CACHE_LINE, grid_tile_count(&shape.grid) * shape.needs.summary_bytes),
         .scratch = aligned_alloc(CACHE_LINE, shape.needs.scratch_bytes),
+        .column_summaries = aligned_alloc(CACHE_LINE, shape.grid.tiles * shape.needs.column_bytes),
         .stopping = never,
     };
-    assert_true(job.summaries && job.scratch);
+    assert_true(job.summaries && job.column_summaries && job.scratch);
     for (job.id.column = 0; job.id.column < shape.grid.tiles; job.id.column++) {
         for (job.id.row = job.id.column + 1; job.id.row-- > 0;)
             fill_and_check(&job);
     }
     free(job.scratch);
     free(job.summaries);
+    free(job.column_summaries);
     resident_free(&table);
     recurrence_free(&recurrence);
 }
@@ -144,13 +183,14 @@ static void slacks_and_near_splits_are_as_defined(void **state)
     for (uint64_t seed = 0; seed < 120; seed++) {
         uint64_t rng = seed;
         const size_t side = BLOCK * random_between(&rng, 1, 3);
-        const size_t count = random_between(&rng, side + 1, 4 * side);
+        const size_t count = random_between(&rng, side + 1, side == BLOCK ? 12 * side : 7 * side);
         const unsigned game = (2 * seed + HILO_EXPECTED) % GAMES;
         hilo_problem *problem =
             cook(&(struct recipe){count, game, SHAPE_PATCHWORK, SHAPE_TIES, seed, 0});
         check_table(problem, side);
         hilo_problem_destroy(problem);
     }
+    assert_true(flat_tiles > 100);
 }
 
 static void one_unit_above_the_bound_is_seen_in_any_cell(void **state)
@@ -161,14 +201,27 @@ static void one_unit_above_the_bound_is_seen_in_any_cell(void **state)
     };
     cell cells[SIDE * SIDE];
     cell ones[SIDE];
+    cell terms[2 * SIDE];
     const struct tile_view view = {.side = SIDE, .panels = SIDE / BLOCK, .cells = cells};
+    const struct held_tile whole = {.cells = cells};
+    const struct held_tile flat = {terms, {.flat = true}};
     cells_set(cells, COUNT_OF(cells), 2);
     cells_set(ones, SIDE, 1);
-    assert_true(no_cell_above(&view, ones, ones));
+    assert_true(no_cell_above(&view, whole, ones, ones));
     for (size_t at = 0; at < COUNT_OF(cells); at++) {
         cells[at]++;
-        assert_false(no_cell_above(&view, ones, ones));
-        cells[at]--;
+        assert_false(no_cell_above(&view, whole, ones, ones));
+        assert_false(find_terms(&view, terms));
+        cells[at] -= 2;
+        assert_false(find_terms(&view, terms));
+        cells[at]++;
+    }
+    assert_true(find_terms(&view, terms));
+    assert_true(no_cell_above(&view, flat, ones, ones));
+    for (size_t at = 0; at < COUNT_OF(terms); at++) {
+        terms[at]++;
+        assert_false(no_cell_above(&view, flat, ones, ones));
+        terms[at]--;
     }
 }
 

@@ -18,7 +18,7 @@ static void check_against(hilo_kernel oracle, const struct recipe *recipe, unsig
     FOR_EACH_ISA (isa) {
         static const unsigned teams[] = {1, 2, 3, 7}; /* 7 splits tiles into the most parts */
         const unsigned threads = teams[(recipe->seed + isa) % COUNT_OF(teams)];
-        struct engine engine = {HILO_KERNEL_PRUNED, isa, threads, tile_side, 0};
+        struct engine engine = {HILO_KERNEL_PRUNED, isa, threads, .tile_side = tile_side};
         compare(recipe, engine, exact);
         engine.kernel = HILO_KERNEL_CUBIC;
         if (oracle != engine.kernel)

@@ -43,7 +43,7 @@ static void tiles_change_nothing(void **state)
         recipe.fill_bits %= 64; /* the plain version does not saturate */
         hilo_problem *problem = cook(&recipe);
         const struct engine engine = {HILO_KERNEL_KNUTH, HILO_ISA_AUTO, 1 + seed % 3,
-                                      16 * (seed % 4), seed % 5 / 2};
+                                      16 * (seed % 4), .slack = seed % 5 / 2};
         hilo_solution *solution = solve_with(problem, engine);
         int64_t *cells = all_cells(solution);
         struct plain *plain = calloc(1, sizeof *plain);

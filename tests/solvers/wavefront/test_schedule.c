@@ -15,12 +15,16 @@ enum progress {
 
 struct board {
     size_t tiles;
+    size_t open_columns;
     unsigned row_node[LARGEST];
     enum progress state[LARGEST][LARGEST];
 };
 
 static bool is_ready(const struct board *board, size_t row, size_t column)
 {
+    const size_t open = board->open_columns;
+    if (open > 0 && column >= open && board->state[0][column - open] != DONE)
+        return false;
     return board->state[row][column] == WAITING &&
            (row == column ||
             (board->state[row][column - 1] == DONE && board->state[row + 1][column] == DONE));
@@ -73,11 +77,12 @@ static void each_worker_gets_its_nodes_most_urgent_tile(void **state)
     (void)state;
     for (uint64_t seed = 0; seed < 200; seed++) {
         uint64_t rng = seed;
-        struct board board = {.tiles = 1 + seed % LARGEST};
+        struct board board = {.tiles = 1 + seed % LARGEST, .open_columns = random_next(&rng) % 5};
         for (size_t row = 0; row < board.tiles; row++)
             board.row_node[row] = random_next(&rng) % NODES;
         struct schedule *schedule =
-            schedule_create(board.tiles, NODES, board.row_node, (struct tile_order){0});
+            schedule_create(board.tiles, NODES, board.row_node,
+                            (struct tile_order){.open_columns = board.open_columns});
         assert_non_null(schedule);
         play(rng, &board, schedule);
         schedule_destroy(schedule);

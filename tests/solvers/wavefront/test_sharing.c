@@ -35,7 +35,7 @@ static void count_slots(const struct resident *table, struct outcome *outcome)
 static struct outcome fill(const hilo_problem *problem, bool may_share)
 {
     const struct kernel_shape shape =
-        kernel_shape_for(problem, HILO_KERNEL_PRUNED, HILO_ISA_PORTABLE, SIDE);
+        kernel_shape_for(problem, HILO_KERNEL_PRUNED, HILO_ISA_PORTABLE, SIDE, PACK_NOTHING);
     struct recurrence recurrence;
     struct resident table;
     MUST(recurrence_init(&recurrence, problem, &shape, 0, &error));

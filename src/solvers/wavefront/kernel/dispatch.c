@@ -2,6 +2,11 @@
 #include "problem/bound.h"
 #include "solvers/wavefront/kernel/variants.h"
 
+enum {
+    /* Along a side. A smaller table would not win back the scratch that flat tiles need. */
+    FEWEST_PACKED_TILES = 6
+};
+
 struct exact_kernels {
     const struct tile_kernel *cubic;
     const struct tile_kernel *pruned;
@@ -26,12 +31,10 @@ static const struct exact_kernels variants[][2][2] = {
 #endif
 };
 
-struct kernel_shape kernel_shape_for(const hilo_problem *problem, hilo_kernel kernel, hilo_isa isa,
-                                     size_t side)
+static struct kernel_shape shape_of(const hilo_problem *problem, hilo_kernel kernel, hilo_isa isa,
+                                    size_t side, bool wide)
 {
     const bool heuristic = kernel == HILO_KERNEL_KNUTH;
-    const bool wide =
-        bound_cell_bits(heuristic ? bound_any_strategy(problem) : problem->value_bound) != 32;
     const struct exact_kernels *exact = &variants[isa][problem->spec.objective][wide];
 
     struct kernel_shape shape = {.kernel = &knuth_kernel,
@@ -48,5 +51,27 @@ struct kernel_shape kernel_shape_for(const hilo_problem *problem, hilo_kernel ke
         .cell_bytes = cell_bytes,
         .tile_bytes = side * side * cell_bytes + shape.needs.annex_bytes,
     };
+    return shape;
+}
+
+struct kernel_shape kernel_shape_for(const hilo_problem *problem, hilo_kernel kernel, hilo_isa isa,
+                                     size_t side, enum packing packing)
+{
+    const unsigned bits = bound_cell_bits(kernel == HILO_KERNEL_KNUTH ? bound_any_strategy(problem)
+                                                                      : problem->value_bound);
+    struct kernel_shape shape = shape_of(problem, kernel, isa, side, bits != 32);
+    if (packing == PACK_NOTHING || kernel != HILO_KERNEL_PRUNED ||
+        problem->spec.objective != HILO_EXPECTED || shape.grid.tiles < FEWEST_PACKED_TILES)
+        return shape;
+    if (packing != PACK_FLAT && bits == 64) {
+        const struct relative_fit fit = relative_fit(problem, side);
+        if (packing == PACK_WHERE_LIKELY ? fit.likely : fit.sound) {
+            shape = shape_of(problem, kernel, isa, side, false);
+            shape.relative = true;
+            shape.spread = fit.spread;
+        }
+    }
+    shape.grid.has_forms = true;
+    shape.needs.scratch_bytes += 2 * shape.grid.tile_bytes;
     return shape;
 }

@@ -9,7 +9,7 @@
 #ifndef HILO_KERNEL_KERNEL_H
 #define HILO_KERNEL_KERNEL_H
 
-#include "problem/rules.h"
+#include "solvers/wavefront/kernel/relative.h"
 #include "solvers/wavefront/tiles/tiles.h"
 
 struct recurrence;
@@ -22,13 +22,16 @@ struct tile_job {
     void *tile;
     struct tile_source *source;
     unsigned worker;
-    char *summaries; /* of all tiles, by grid_tile_index; a job writes only its own */
-    void *scratch;   /* the worker's, aligned to a cache line */
+    char *summaries;        /* of all tiles, by grid_tile_index; a job writes only its own */
+    char *column_summaries; /* of the tiles in its column, by row */
+    void *scratch;          /* the worker's, aligned to a cache line */
     /* Long jobs ask now and then, and give up if it is true. */
     bool (*stopping)(struct tile_job *job);
     uint64_t splits; /* the kernel adds those that it examines */
     /* If the source can share, a kernel may set this and write nothing but the summary. */
     bool equals_below;
+    struct tile_form form; /* a kernel may set it if the grid has forms */
+    bool outgrown;         /* its values do not fit a relative cell, so it gave up */
 };
 
 /* Multiples of CACHE_LINE. */
@@ -36,6 +39,7 @@ struct kernel_needs {
     size_t annex_bytes;   /* behind each tile's cells */
     size_t summary_bytes; /* for each tile; summaries never leave memory */
     size_t scratch_bytes; /* for each worker */
+    size_t column_bytes;  /* more summary for each tile, which only its own column reads */
 };
 
 struct tile_kernel {
@@ -61,6 +65,8 @@ struct kernel_shape {
     hilo_isa isa;
     /* Then a tile takes longer with its distance from the diagonal, and can be split into parts. */
     bool tries_every_split;
+    bool relative;  /* cells have 32 bits, and need their tile's base */
+    int64_t spread; /* see relative.h */
 };
 
 /* A problem as kernels read it. The arrays hold cells, and go on past the last candidate with
@@ -74,6 +80,9 @@ struct recurrence {
     void *single;        /* T(k,k) */
     void *weight_before; /* w[0] + ... + w[k-1] */
     void *exempt;        /* the weight that does not pay for guess k */
+    /* For the expected cost. Each includes the first guess of the next tile or run. */
+    struct cost_range *tile_costs;
+    int64_t *cheapest_of_run;
     void *allocation;
 };
 
@@ -97,9 +106,17 @@ static inline void *job_summary(const struct tile_job *job, size_t row, size_t c
     return job->summaries + index * job->recurrence->shape.needs.summary_bytes;
 }
 
-/* `kernel` is cubic, knuth or pruned; `isa` is not auto; the problem fits a table. */
+/* Which forms the tiles may take, if the kernel has any. The source must be able to `keep` them. */
+enum packing {
+    PACK_NOTHING,
+    PACK_FLAT,
+    PACK_WHERE_LIKELY,  /* relative cells too, unless a tile is likely to outgrow them */
+    PACK_WHERE_POSSIBLE /* for tests */
+};
+
+/* `kernel` is cubic, knuth or pruned; `isa` is not auto. */
 struct kernel_shape kernel_shape_for(const hilo_problem *problem, hilo_kernel kernel, hilo_isa isa,
-                                     size_t side);
+                                     size_t side, enum packing packing);
 
 u128 recurrence_memory(const struct grid *grid);
 hilo_status recurrence_init(struct recurrence *recurrence, const hilo_problem *problem,

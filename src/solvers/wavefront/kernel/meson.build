@@ -1,4 +1,4 @@
-library_sources += files('dispatch.c', 'knuth.c', 'recurrence.c')
+library_sources += files('dispatch.c', 'knuth.c', 'recurrence.c', 'relative.c')
 
 # src/machine/cpu.c must ask the processor for all that these flags imply.
 instruction_sets = {'portable': []}
@@ -13,7 +13,8 @@ shared_steps = files('variant/cubic.c', 'variant/tile.c')
 pruning = {
   'worst': files('variant/crossing.c', 'variant/level.c', 'variant/minima.c',
                  'variant/pruned_worst.c'),
-  'expected': files('variant/bounded_runs.c', 'variant/near_bound.c', 'variant/pruned_expected.c',
+  'expected': files('variant/bounded_runs.c', 'variant/far_blocks.c', 'variant/far_segments.c',
+                    'variant/flat.c', 'variant/near_bound.c', 'variant/pruned_expected.c',
                     'variant/slack.c'),
 }
 

@@ -16,7 +16,8 @@ static size_t array_cells(const struct grid *grid)
 
 u128 recurrence_memory(const struct grid *grid)
 {
-    return (u128)ARRAYS * array_cells(grid) * grid->cell_bytes;
+    return (u128)ARRAYS * array_cells(grid) * grid->cell_bytes +
+           (u128)grid->tiles * (sizeof(struct cost_range) + grid->side / BLOCK * sizeof(int64_t));
 }
 
 static void fill_arrays(const struct recurrence *recurrence, const hilo_problem *problem)
@@ -37,13 +38,20 @@ static void fill_arrays(const struct recurrence *recurrence, const hilo_problem 
         const u128 weight = problem_weight(problem, from, from + MIN(k, grid->count) - 1);
         grid_set(grid, recurrence->weight_before, k, (int64_t)weight);
     }
+    for (size_t first = 0; first < grid->tiles * grid->side; first += BLOCK) {
+        recurrence->cheapest_of_run[first / BLOCK] =
+            costs_between(problem, first, first + BLOCK).least;
+        if (first % grid->side == 0)
+            recurrence->tile_costs[first / grid->side] =
+                costs_between(problem, first, first + grid->side);
+    }
 }
 
 hilo_status recurrence_init(struct recurrence *recurrence, const hilo_problem *problem,
                             const struct kernel_shape *shape, uint64_t slack, hilo_error *error)
 {
     const size_t bytes = array_cells(&shape->grid) * shape->grid.cell_bytes;
-    char *allocation = calloc(ARRAYS, bytes);
+    char *allocation = calloc(1, (size_t)recurrence_memory(&shape->grid));
     *recurrence = (struct recurrence){
         .shape = *shape,
         .expected = problem->spec.objective == HILO_EXPECTED,
@@ -58,6 +66,8 @@ hilo_status recurrence_init(struct recurrence *recurrence, const hilo_problem *p
     recurrence->single = first + bytes;
     recurrence->weight_before = first + 2 * bytes;
     recurrence->exempt = first + 3 * bytes;
+    recurrence->tile_costs = (void *)(allocation + ARRAYS * bytes);
+    recurrence->cheapest_of_run = (void *)(recurrence->tile_costs + shape->grid.tiles);
     fill_arrays(recurrence, problem);
     return HILO_OK;
 }

@@ -31,6 +31,15 @@ struct grid {
     size_t tiles;      /* along a side of the table */
     size_t cell_bytes; /* 4 or 8 */
     size_t tile_bytes; /* cells and annex; a multiple of CACHE_LINE */
+    bool has_forms;    /* else every tile has all its cells, and the base 0 */
+};
+
+/* How a tile holds its values. Each is `base` plus a cell. A *flat* tile has no cells and no annex,
+ * only *terms*: one for each row, then one for each column, of which the first is 0. A cell is the
+ * sum of its two terms. */
+struct tile_form {
+    int64_t base;
+    bool flat;
 };
 
 /* A tile's place, in tiles. */
@@ -68,6 +77,11 @@ static inline size_t grid_tile_index(struct tile_id id)
 static inline size_t grid_extent(const struct grid *grid, size_t index)
 {
     return MIN(grid->side, grid->count - index * grid->side);
+}
+
+static inline size_t grid_flat_bytes(const struct grid *grid)
+{
+    return 2 * grid->side * grid->cell_bytes;
 }
 
 /* Where a cell lies in its tile, in cells. */

@@ -1,1 +1,1 @@
-library_sources += files('resident.c', 'spill.c', 'spill_plan.c', 'swap.c', 'tiling.c')
+library_sources += files('homes.c', 'resident.c', 'spill.c', 'spill_plan.c', 'swap.c', 'tiling.c')

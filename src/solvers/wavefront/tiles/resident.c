@@ -1,6 +1,7 @@
 #include "solvers/wavefront/tiles/resident.h"
 
 #include "base/error.h"
+#include "base/span.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -9,16 +10,11 @@
 /* The slots of one node. */
 struct pool {
     pthread_mutex_t lock;
-    char *unused;   /* the first that was never given out */
-    char *returned; /* each starts with a pointer to the next */
-    size_t workers;
-    size_t owned; /* tiles */
+    char *unused;      /* the first that was never given out */
+    char *returned;    /* each starts with a pointer to the next */
+    char *flat_slot;   /* the one that flat tiles are being moved to */
+    size_t flat_bytes; /* used of it */
 };
-
-static unsigned node_of(const struct resident *table, struct tile_id id)
-{
-    return table->row_node ? table->row_node[id.row] : 0;
-}
 
 /* Two workers that touch the same fresh huge page both clear one, and one's work is thrown away.
  * So each page has one slot whose worker faults it in, a little before it is needed. */
@@ -36,7 +32,7 @@ static hilo_status begin(struct tile_source *source, unsigned worker, struct til
     (void)worker;
     (void)error;
     const struct resident *table = (struct resident *)source;
-    struct pool *pool = &table->pools[node_of(table, id)];
+    struct pool *pool = &table->pools[homes_node(&table->homes, id)];
     char **slot = &table->tiles[grid_tile_index(id)];
     pthread_mutex_lock(&pool->lock);
     const bool fresh = !*slot && !pool->returned;
@@ -50,21 +46,49 @@ static hilo_status begin(struct tile_source *source, unsigned worker, struct til
     *tile = *slot;
     pthread_mutex_unlock(&pool->lock);
     *stored = false;
-    if (fresh && table->arenas)
-        fault_ahead(table, &table->arenas[node_of(table, id)], *tile);
+    if (fresh && table->homes.arenas)
+        fault_ahead(table, &table->homes.arenas[homes_node(&table->homes, id)], *tile);
     return HILO_OK;
+}
+
+/* Needs the lock. */
+static void give_back(struct pool *pool, char *slot)
+{
+    memcpy(slot, (void *)&pool->returned, sizeof pool->returned);
+    pool->returned = slot;
 }
 
 static void share(struct tile_source *source, struct tile_id id)
 {
     const struct resident *table = (struct resident *)source;
-    struct pool *pool = &table->pools[node_of(table, id)];
+    struct pool *pool = &table->pools[homes_node(&table->homes, id)];
     char **slot = &table->tiles[grid_tile_index(id)];
     pthread_mutex_lock(&pool->lock);
-    memcpy(*slot, (void *)&pool->returned, sizeof pool->returned);
-    pool->returned = *slot;
+    give_back(pool, *slot);
     pthread_mutex_unlock(&pool->lock);
     *slot = table->tiles[grid_tile_index((struct tile_id){id.row + 1, id.column})];
+}
+
+static void keep(struct tile_source *source, struct tile_id id, struct tile_form form)
+{
+    const struct resident *table = (struct resident *)source;
+    table->forms[grid_tile_index(id)] = form;
+    if (!form.flat)
+        return;
+    const size_t bytes = grid_flat_bytes(&table->grid);
+    struct pool *pool = &table->pools[homes_node(&table->homes, id)];
+    char **slot = &table->tiles[grid_tile_index(id)];
+    pthread_mutex_lock(&pool->lock);
+    if (pool->flat_slot && pool->flat_bytes + bytes <= table->grid.tile_bytes) {
+        char *moved = memcpy(pool->flat_slot + pool->flat_bytes, *slot, bytes);
+        give_back(pool, *slot);
+        *slot = moved;
+        pool->flat_bytes += bytes;
+    } else {
+        pool->flat_slot = *slot;
+        pool->flat_bytes = bytes;
+    }
+    pthread_mutex_unlock(&pool->lock);
 }
 
 static const void *acquire(struct tile_source *source, unsigned worker, struct tile_id id)
@@ -73,61 +97,42 @@ static const void *acquire(struct tile_source *source, unsigned worker, struct t
     return ((struct resident *)source)->tiles[grid_tile_index(id)];
 }
 
-/* Each row goes to the node that has the fewest tiles for each of its workers so far. */
-static void deal_rows(struct resident *table)
-{
-    for (size_t row = 0; row < table->grid.tiles; row++) {
-        struct pool *best = table->pools;
-        for (struct pool *pool = best; pool < table->pools + table->nodes; pool++) {
-            if (pool->workers > 0 &&
-                (best->workers == 0 || pool->owned * best->workers < best->owned * pool->workers))
-                best = pool;
-        }
-        table->row_node[row] = (unsigned)(best - table->pools);
-        best->owned += table->grid.tiles - row;
-    }
-}
-
 static hilo_status place_on_nodes(struct resident *table, const struct machine *machine,
                                   unsigned threads, hilo_error *error)
 {
-    table->row_node = calloc(table->grid.tiles, sizeof *table->row_node);
-    table->arenas = calloc(table->nodes, sizeof *table->arenas);
-    table->node_shares = calloc(table->nodes, sizeof *table->node_shares);
-    if (!table->row_node || !table->arenas || !table->node_shares)
-        return FAIL_ALLOCATION(error);
+    struct homes *homes = &table->homes;
+    TRY(homes_deal(homes, &table->grid, machine, threads, error));
     size_t most_workers = 0;
-    for (unsigned worker = 0; worker < threads; worker++) {
-        const size_t count = ++table->pools[machine_worker_node(machine, worker)].workers;
-        most_workers = MAX(most_workers, count);
+    for (unsigned node = 0; node < homes->count; node++) {
+        TRY(arena_map(machine, node, homes->nodes[node].tiles * table->grid.tile_bytes,
+                      &homes->arenas[node], error));
+        table->pools[node].unused = homes->arenas[node].base;
+        most_workers = MAX(most_workers, homes->nodes[node].workers);
     }
     /* Far enough that the other workers do not reach the page while it is being cleared. */
     table->lookahead = (most_workers - 1) * (HUGE_PAGE_BYTES + table->grid.tile_bytes);
-    deal_rows(table);
-    for (unsigned node = 0; node < table->nodes; node++) {
-        struct pool *pool = &table->pools[node];
-        TRY(arena_map(machine, node, pool->owned * table->grid.tile_bytes, &table->arenas[node],
-                      error));
-        pool->unused = table->arenas[node].base;
-    }
     return HILO_OK;
 }
 
 u128 resident_memory(const struct grid *grid)
 {
     const u128 tiles = (u128)grid->tiles * (grid->tiles + 1) / 2;
-    return saturating_multiply(tiles, grid->tile_bytes + sizeof(char *));
+    const size_t form_bytes = grid->has_forms ? sizeof(struct tile_form) : 0;
+    return saturating_multiply(tiles, grid->tile_bytes + sizeof(char *) + form_bytes);
 }
 
 hilo_status resident_init(struct resident *table, const struct grid *grid,
                           const struct machine *machine, unsigned threads, hilo_error *error)
 {
-    static const struct tile_source_ops ops = {.begin = begin, .share = share, .acquire = acquire};
+    static const struct tile_source_ops ops = {
+        .begin = begin, .share = share, .keep = keep, .acquire = acquire};
     const unsigned nodes = machine ? machine_topology(machine)->node_count : 1;
     *table = (struct resident){.source = {&ops}, .grid = *grid};
     table->tiles = calloc(grid_tile_count(grid), sizeof *table->tiles);
     table->pools = calloc(nodes, sizeof *table->pools);
-    if (!table->tiles || !table->pools)
+    if (grid->has_forms)
+        table->forms = calloc(grid_tile_count(grid), sizeof *table->forms);
+    if (!table->tiles || !table->pools || (grid->has_forms && !table->forms))
         return FAIL_ALLOCATION(error);
     for (; table->nodes < nodes; table->nodes++)
         table->pools[table->nodes] = (struct pool){.lock = PTHREAD_MUTEX_INITIALIZER};
@@ -142,34 +147,53 @@ hilo_status resident_init(struct resident *table, const struct grid *grid,
 
 void resident_free(struct resident *table)
 {
-    for (unsigned node = 0; node < table->nodes; node++) {
+    for (unsigned node = 0; node < table->nodes; node++)
         pthread_mutex_destroy(&table->pools[node].lock);
-        if (table->arenas)
-            arena_unmap(&table->arenas[node]);
-    }
+    homes_free(&table->homes);
     free(table->pools);
-    free(table->arenas);
-    free(table->row_node);
-    free(table->node_shares);
     free(table->heap_tiles);
+    free(table->forms);
     free((void *)table->tiles);
+    *table = (struct resident){0};
+}
+
+/* Of one row of a tile. Inlined for each width, so that its loops are vectorised. */
+static inline __attribute__((always_inline)) void copy_row(const struct grid *grid,
+                                                           const void *tile, struct tile_form form,
+                                                           size_t row, struct span columns,
+                                                           int64_t *restrict cells)
+{
+    const int64_t base = form.base + (form.flat ? grid_get(grid, tile, row) : 0);
+    for (size_t first = columns.first, end; first < columns.end; first = end) {
+        end = MIN(columns.end, first - first % BLOCK + BLOCK);
+        const size_t offset =
+            form.flat ? grid->side + first : grid_cell_offset(grid->side, row, first);
+        for (size_t at = 0; at < end - first; at++)
+            *cells++ = base + grid_get(grid, tile, offset + at);
+    }
 }
 
 void resident_copy(const struct resident *table, size_t top, size_t left, size_t rows,
                    size_t columns, int64_t *cells)
 {
-    const struct grid *grid = &table->grid;
-    const size_t side = grid->side;
+    const size_t side = table->grid.side;
+    const struct grid narrow = {.side = side, .cell_bytes = sizeof(int32_t)};
+    const struct grid wide = {.side = side, .cell_bytes = sizeof(int64_t)};
     for (size_t i = top; i < top + rows; i++) {
         size_t j = left;
         for (; j < left + columns && j < i; j++)
             *cells++ = -1;
         while (j < left + columns) {
-            const struct tile_id id = {i / side, j / side};
-            const char *tile = table->tiles[grid_tile_index(id)];
-            const size_t first = id.column * side;
-            for (const size_t end = MIN(left + columns, first + side); j < end; j++)
-                *cells++ = grid_read_cell(grid, tile, i - id.row * side, j - first);
+            const size_t index = grid_tile_index((struct tile_id){i / side, j / side});
+            const struct tile_form form =
+                table->forms ? table->forms[index] : (struct tile_form){0};
+            const struct span part = {j % side, MIN(j % side + left + columns - j, side)};
+            if (table->grid.cell_bytes == sizeof(int32_t))
+                copy_row(&narrow, table->tiles[index], form, i % side, part, cells);
+            else
+                copy_row(&wide, table->tiles[index], form, i % side, part, cells);
+            cells += span_length(part);
+            j += span_length(part);
         }
     }
 }

@@ -1,28 +1,24 @@
-/* A table that stays in memory.
- *
- * Rows of tiles are dealt out to NUMA nodes in turn, in proportion to their workers. Every diagonal
- * is then divided fairly, and a tile's left sides, which lie in its own row, are on its own node.
- * Each node has one arena, with a slot for each of its tiles.
+/* A table that stays in memory. Each node has one arena, with a slot for each of its tiles.
  *
  * A shared tile is the exception: it lies in the slot of a lower row, on any node. Slots are given
- * out in order as tiles are begun, so the pages of those that are left over stay untouched. */
+ * out in order as tiles are begun, so the pages of those that are left over stay untouched. Many
+ * flat tiles lie in one slot. */
 #ifndef HILO_TILES_RESIDENT_H
 #define HILO_TILES_RESIDENT_H
 
-#include "machine/arena.h"
+#include "solvers/wavefront/tiles/homes.h"
 #include "solvers/wavefront/tiles/tiles.h"
 
 struct resident {
     struct tile_source source;
     struct grid grid;
-    char **tiles;       /* by grid_tile_index */
-    unsigned *row_node; /* the owner of each row of tiles */
+    char **tiles;            /* by grid_tile_index */
+    struct tile_form *forms; /* likewise, if the grid has any */
+    struct homes homes;      /* zero for a small table */
     unsigned nodes;
-    struct pool *pools;   /* by node */
-    struct arena *arenas; /* by node; unmapped if it has no workers */
-    size_t lookahead;     /* how far ahead of a tile its arena is faulted in, in bytes */
-    double *node_shares;
-    char *heap_tiles; /* instead of arenas, for a small table */
+    struct pool *pools; /* by node */
+    size_t lookahead;   /* how far ahead of a tile its arena is faulted in, in bytes */
+    char *heap_tiles;   /* instead of arenas, for a small table */
 };
 
 u128 resident_memory(const struct grid *grid);

@@ -1,9 +1,9 @@
 #include "solvers/wavefront/tiles/spill.h"
 
-#include "base/cache.h"
 #include "base/error.h"
 #include "machine/arena.h"
 #include "solvers/wavefront/tiles/swap.h"
+#include "store/chunks.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -22,13 +22,14 @@ struct spill {
     const struct tiling *tiling;
     const struct recurrence *recurrence;
     struct spill_worker *workers;
-    struct arena arena;
+    struct homes homes;
+    struct arena arena; /* for chunks */
+    struct chunk_cache chunks;
 
     /* Guards all below. Chunks are read, written and copied without it. */
     pthread_mutex_t lock;
     pthread_cond_t slot_ready;
-    struct cache tiles;
-    struct cache chunks;
+    struct cache *tiles; /* by node */
     struct swap swap;
     uint32_t *awaited;   /* for each chunk, its tiles that are not yet committed; or WRITTEN */
     hilo_status failure; /* the first; after it, cells may be wrong and nothing is written */
@@ -55,6 +56,11 @@ static bool is_written(const struct spill *spill, struct tile_id id)
     return true;
 }
 
+static struct cache *cache_of(const struct spill *spill, struct tile_id id)
+{
+    return &spill->tiles[homes_node(&spill->homes, id)];
+}
+
 static uint64_t key_of(struct tile_id id)
 {
     return (uint64_t)id.row << 32 | id.column;
@@ -69,7 +75,7 @@ static struct tile_id tile_of(uint64_t key)
 static struct slot *assign_tile(struct spill *spill, struct tile_id id)
 {
     uint64_t displaced;
-    struct slot *slot = cache_assign(&spill->tiles, key_of(id), &displaced);
+    struct slot *slot = cache_assign(cache_of(spill, id), key_of(id), &displaced);
     if (displaced == NO_KEY || is_written(spill, tile_of(displaced)))
         return slot;
     const size_t index = grid_tile_index(tile_of(displaced));
@@ -94,25 +100,6 @@ static void make_ready(struct spill *spill, struct slot *slot)
     pthread_cond_broadcast(&spill->slot_ready);
 }
 
-/* Lets go of the lock while it reads. */
-static struct slot *hold_chunk(struct spill *spill, unsigned worker, struct chunk_id id)
-{
-    struct slot *slot = hold_ready(spill, &spill->chunks, chunk_index(id));
-    if (slot)
-        return slot;
-    uint64_t displaced;
-    slot = cache_assign(&spill->chunks, chunk_index(id), &displaced);
-    pthread_mutex_unlock(&spill->lock);
-    hilo_error error;
-    const hilo_status status =
-        codec_read(&spill->workers[worker].codec, chunk_name(id).text, slot->data,
-                   layout_chunk_bytes(&spill->tiling->layout), &error);
-    pthread_mutex_lock(&spill->lock);
-    note(spill, status, &error);
-    make_ready(spill, slot);
-    return slot;
-}
-
 /* ---- Reading tiles back ---- */
 
 static hilo_status first_failure(struct spill *spill, hilo_error *error)
@@ -130,13 +117,18 @@ static void cut_from_chunks(struct spill *spill, unsigned worker, struct tile_id
     const struct region chunks = chunks_of_tile(spill->tiling, id);
     tile_blank(spill->tiling, id, tile);
     FOR_EACH_IN_REGION (struct chunk_id, chunk, chunks) {
-        pthread_mutex_lock(&spill->lock);
-        struct slot *slot = hold_chunk(spill, worker, chunk);
-        pthread_mutex_unlock(&spill->lock);
+        struct slot *slot;
+        hilo_error error;
+        const hilo_status status = chunk_cache_hold(&spill->chunks, &spill->workers[worker].codec,
+                                                    chunk_index(chunk), &slot, &error);
+        if (status != HILO_OK) {
+            pthread_mutex_lock(&spill->lock);
+            note(spill, status, &error);
+            pthread_mutex_unlock(&spill->lock);
+            return;
+        }
         copy_to_tile(spill->tiling, chunk, slot->data, id, tile);
-        pthread_mutex_lock(&spill->lock);
-        cache_release(&spill->chunks, slot);
-        pthread_mutex_unlock(&spill->lock);
+        chunk_cache_release(&spill->chunks, slot);
     }
     tile_pad(spill->tiling, id, tile);
 }
@@ -163,7 +155,7 @@ static const void *acquire(struct tile_source *source, unsigned worker, struct t
 {
     struct spill *spill = (struct spill *)source;
     pthread_mutex_lock(&spill->lock);
-    struct slot *slot = hold_ready(spill, &spill->tiles, key_of(id));
+    struct slot *slot = hold_ready(spill, cache_of(spill, id), key_of(id));
     if (!slot) {
         slot = assign_tile(spill, id);
         read_back(spill, worker, id, slot->data);
@@ -178,7 +170,7 @@ static void release(struct tile_source *source, unsigned worker, struct tile_id 
     (void)worker;
     struct spill *spill = (struct spill *)source;
     pthread_mutex_lock(&spill->lock);
-    cache_release(&spill->tiles, cache_find(&spill->tiles, key_of(id)));
+    cache_release(cache_of(spill, id), cache_find(cache_of(spill, id), key_of(id)));
     pthread_mutex_unlock(&spill->lock);
 }
 
@@ -222,8 +214,7 @@ static hilo_status write_chunk(struct spill *spill, unsigned worker, struct chun
         release(&spill->source, worker, tile);
     }
     TRY(first_failure(spill, error));
-    TRY(codec_write(&own->codec, chunk_name(id).text, own->chunk,
-                    layout_chunk_bytes(&spill->tiling->layout), error));
+    TRY(chunk_write(&own->codec, &spill->tiling->layout, chunk_index(id), own->chunk, error));
     mark_written(spill, id);
     return HILO_OK;
 }
@@ -243,9 +234,9 @@ static hilo_status commit(struct tile_source *source, unsigned worker, struct ti
 {
     struct spill *spill = (struct spill *)source;
     pthread_mutex_lock(&spill->lock);
-    struct slot *slot = cache_find(&spill->tiles, key_of(id));
+    struct slot *slot = cache_find(cache_of(spill, id), key_of(id));
     slot->ready = true;
-    cache_release(&spill->tiles, slot);
+    cache_release(cache_of(spill, id), slot);
     pthread_mutex_unlock(&spill->lock);
 
     const struct region chunks = chunks_of_tile(spill->tiling, id);
@@ -261,23 +252,55 @@ static hilo_status commit(struct tile_source *source, unsigned worker, struct ti
 static void count_awaited(struct spill *spill, const bool *sound)
 {
     const size_t count = layout_chunk_count(&spill->tiling->layout);
-    for (struct chunk_id id = {0, 0}; chunk_index(id) < count; id = chunk_after(id)) {
-        const struct region tiles = tiles_of_chunk(spill->tiling, id);
+    for (size_t index = 0; index < count; index++) {
+        const struct region tiles = tiles_of_chunk(spill->tiling, chunk_at(index));
         uint32_t awaited = 0;
         FOR_EACH_IN_REGION (struct tile_id, tile, tiles)
             awaited++;
-        spill->awaited[chunk_index(id)] = sound[chunk_index(id)] ? WRITTEN : awaited;
+        spill->awaited[index] = sound[index] ? WRITTEN : awaited;
     }
 }
 
-/* One arena holds the workers' chunks, then the cache of chunks, then that of tiles. */
+static size_t slots_of(const struct spill_plan *plan, const struct home *home)
+{
+    return (size_t)((u128)plan->tile_slots * home->tiles / grid_tile_count(&plan->tiling.grid));
+}
+
+/* Each node caches the tiles of its own rows. But all workers may hold tiles of one node at once,
+ * and if it would then run out, there is one cache, on no particular node. */
+static hilo_status place_tiles(struct spill *spill, const struct machine *machine,
+                               hilo_error *error)
+{
+    const struct spill_plan *plan = spill->plan;
+    const struct grid *grid = &plan->tiling.grid;
+    struct homes *homes = &spill->homes;
+    TRY(homes_deal(homes, grid, machine, plan->threads, error));
+    bool spread = true;
+    for (const struct home *home = homes->nodes; home < homes->nodes + homes->count; home++)
+        spread &= slots_of(plan, home) >= MIN(home->tiles, (size_t)plan->threads * MAX_TILES_HELD);
+    if (!spread) {
+        memset(homes->row_node, 0, grid->tiles * sizeof *homes->row_node);
+        memset(homes->nodes, 0, homes->count * sizeof *homes->nodes);
+        homes->nodes[0].tiles = grid_tile_count(grid);
+    }
+    spill->tiles = calloc(homes->count, sizeof *spill->tiles);
+    if (!spill->tiles)
+        return FAIL_ALLOCATION(error);
+    for (unsigned node = 0; node < homes->count; node++) {
+        const size_t slots = slots_of(plan, &homes->nodes[node]);
+        struct arena *arena = &homes->arenas[node];
+        TRY(arena_map(spread ? machine : NULL, node, slots * grid->tile_bytes, arena, error));
+        if (slots > 0)
+            TRY(cache_init(&spill->tiles[node], arena->base, slots, grid->tile_bytes, error));
+    }
+    return HILO_OK;
+}
+
+/* One arena holds the workers' chunks, and then the cache of chunks. */
 static hilo_status allocate(struct spill *spill, const struct writer *writer, hilo_error *error)
 {
     const struct spill_plan *plan = spill->plan;
     const size_t chunk_bytes = spill_chunk_bytes(&plan->tiling.layout);
-    const size_t tile_bytes = plan->tiling.grid.tile_bytes;
-    const size_t chunks_at = plan->threads * chunk_bytes;
-    const size_t tiles_at = chunks_at + plan->chunk_slots * chunk_bytes;
     TRY(swap_init(&spill->swap, &writer->folder, &plan->tiling.grid, error));
     spill->awaited = calloc(layout_chunk_count(&plan->tiling.layout), sizeof *spill->awaited);
     spill->workers = calloc(plan->threads, sizeof *spill->workers);
@@ -285,19 +308,20 @@ static hilo_status allocate(struct spill *spill, const struct writer *writer, hi
         return FAIL_ALLOCATION(error);
     count_awaited(spill, writer->sound);
 
-    /* Bound to no node, since any worker may use any slot. */
-    TRY(arena_map(NULL, 0, tiles_at + plan->tile_slots * tile_bytes, &spill->arena, error));
+    TRY(arena_map(NULL, 0, (plan->threads + plan->chunk_slots) * chunk_bytes, &spill->arena,
+                  error));
     char *base = spill->arena.base;
     for (unsigned worker = 0; worker < plan->threads; worker++)
         spill->workers[worker] = (struct spill_worker){
             manifest_codec(&writer->manifest, &writer->folder), base + worker * chunk_bytes};
-    TRY(cache_init(&spill->chunks, base + chunks_at, plan->chunk_slots, chunk_bytes, error));
-    return cache_init(&spill->tiles, base + tiles_at, plan->tile_slots, tile_bytes, error);
+    return chunk_cache_init(&spill->chunks, &plan->tiling.layout,
+                            base + plan->threads * chunk_bytes, plan->chunk_slots, chunk_bytes,
+                            error);
 }
 
 hilo_status spill_create(const struct spill_plan *plan, const struct recurrence *recurrence,
-                         const struct writer *writer, struct tile_source **source,
-                         hilo_error *error)
+                         const struct writer *writer, const struct machine *machine,
+                         struct tile_source **source, hilo_error *error)
 {
     static const struct tile_source_ops ops = {
         .begin = begin, .commit = commit, .acquire = acquire, .release = release};
@@ -311,7 +335,13 @@ hilo_status spill_create(const struct spill_plan *plan, const struct recurrence 
                             .recurrence = recurrence,
                             .lock = PTHREAD_MUTEX_INITIALIZER,
                             .slot_ready = PTHREAD_COND_INITIALIZER};
-    return allocate(spill, writer, error);
+    TRY(allocate(spill, writer, error));
+    return place_tiles(spill, machine, error);
+}
+
+const struct homes *spill_homes(const struct tile_source *source)
+{
+    return &((const struct spill *)source)->homes;
 }
 
 void spill_destroy(struct tile_source *source)
@@ -321,8 +351,11 @@ void spill_destroy(struct tile_source *source)
         return;
     for (unsigned worker = 0; spill->workers && worker < spill->plan->threads; worker++)
         codec_free(&spill->workers[worker].codec);
-    cache_free(&spill->tiles);
-    cache_free(&spill->chunks);
+    for (unsigned node = 0; spill->tiles && node < spill->homes.count; node++)
+        cache_free(&spill->tiles[node]);
+    free(spill->tiles);
+    homes_free(&spill->homes);
+    chunk_cache_free(&spill->chunks);
     swap_free(&spill->swap);
     arena_unmap(&spill->arena);
     pthread_cond_destroy(&spill->slot_ready);

@@ -6,13 +6,15 @@
 #ifndef HILO_TILES_SPILL_H
 #define HILO_TILES_SPILL_H
 
+#include "solvers/wavefront/tiles/homes.h"
 #include "solvers/wavefront/tiles/spill_plan.h"
 #include "store/writer.h"
 
 /* All arguments must outlive the source. Destroy it even after a failure. */
 hilo_status spill_create(const struct spill_plan *plan, const struct recurrence *recurrence,
-                         const struct writer *writer, struct tile_source **source,
-                         hilo_error *error);
+                         const struct writer *writer, const struct machine *machine,
+                         struct tile_source **source, hilo_error *error);
+const struct homes *spill_homes(const struct tile_source *source);
 void spill_destroy(struct tile_source *source);
 
 #endif

@@ -1,9 +1,9 @@
 #include "solvers/wavefront/tiles/spill_plan.h"
 
-#include "base/cache.h"
 #include "machine/arena.h"
 #include "solvers/wavefront/tiles/swap.h"
 #include "solvers/wavefront/wavefront.h"
+#include "store/chunks.h"
 #include "store/vectors.h"
 
 /* The program, its libraries, and the last huge page of the arena. */
@@ -11,27 +11,48 @@
 #define STACK_BYTES ((size_t)256 << 10)
 
 enum {
-    /* For each tile in the rows being filled: itself, one from its row, one from its column, and
-     * one for the diagonal, the row below, and the slack that an LRU cache needs. */
-    SLOTS_PER_ACTIVE_TILE = 4,
-    CHUNKS_READ_AT_ONCE = 4, /* a row of them, and a column, each across a boundary */
     RANK_BITS = 21
 };
+
+/* What a pruning kernel reads. */
+struct appetite {
+    size_t slots;  /* for each tile in the rows being filled */
+    size_t chunks; /* at once */
+};
+
+/* The tile itself, one from its row, one from its column, and one for the diagonal, the row below
+ * and the slack that an LRU cache needs. A row of chunks and a column, each across a boundary. */
+static const struct appetite worst_appetite = {4, 4};
+/* Several segments come close to the best, and each has a tile in the row and one in the column. */
+static const struct appetite expected_appetite = {16, 32};
 
 static u128 slot_cost(size_t bytes)
 {
     return (u128)bytes + CACHE_SLOT_OVERHEAD;
 }
 
-/* Everything but the two caches. */
+static size_t group_of(const struct grid *grid, const struct layout *layout)
+{
+    return MAX(layout->side / grid->side, 1);
+}
+
+/* Open beyond a band, so that no worker is idle at its end. */
+static size_t spare_columns(const struct kernel_shape *shape, const struct layout *layout,
+                            unsigned threads)
+{
+    return MIN(2 * group_of(&shape->grid, layout) + threads, shape->grid.tiles);
+}
+
+/* Everything but the two caches, and the summaries of a band's columns. */
 static u128 fixed_memory(const hilo_problem *problem, const struct kernel_shape *shape,
                          const struct layout *layout, unsigned threads)
 {
     const size_t chunk = spill_chunk_bytes(layout);
     const u128 ledger = (u128)layout_chunk_count(layout) * (sizeof(bool) + sizeof(uint32_t));
     return PROCESS_BYTES + vectors_memory(problem) + recurrence_memory(&shape->grid) +
-           wavefront_memory(shape, threads) + swap_memory(&shape->grid) + ledger +
-           (u128)threads * (STACK_BYTES + chunk + codec_memory(chunk));
+           wavefront_memory(shape, threads, spare_columns(shape, layout, threads)) +
+           swap_memory(&shape->grid) + ledger +
+           (u128)threads * (STACK_BYTES + chunk + chunk_codec_memory(layout));
 }
 
 /* The smallest caches in which every worker always finds an idle slot. */
@@ -43,7 +64,7 @@ static struct spill_plan least_plan(const hilo_problem *problem, const struct ke
         .threads = threads,
         .tile_slots = MIN((size_t)threads * MAX_TILES_HELD, grid_tile_count(&shape->grid)),
         .chunk_slots = threads,
-        .group = MAX(layout->side / shape->grid.side, 1),
+        .group = group_of(&shape->grid, layout),
     };
     const u128 memory = fixed_memory(problem, shape, layout, threads) +
                         plan.tile_slots * slot_cost(shape->grid.tile_bytes) +
@@ -63,23 +84,33 @@ static void grow(struct spill_plan *plan, size_t *slots, size_t wanted, size_t s
     plan->memory += added * slot_cost(slot_bytes);
 }
 
-static void spend_the_rest(struct spill_plan *plan, bool local, u128 memory)
+static void spend_the_rest(struct spill_plan *plan, const struct kernel_shape *shape,
+                           struct appetite appetite, u128 memory)
 {
     const struct grid *grid = &plan->tiling.grid;
     const struct layout *layout = &plan->tiling.layout;
     const size_t chunks_per_tile = divide_up(grid->side, layout->side);
-    const size_t chunks = (CHUNKS_READ_AT_ONCE + plan->threads) * chunks_per_tile;
+    const size_t chunks = (appetite.chunks + plan->threads) * chunks_per_tile;
     grow(plan, &plan->chunk_slots, MIN(chunks, layout_chunk_count(layout)),
          spill_chunk_bytes(layout), (memory - plan->memory) / 4);
 
-    /* Any other kernel reads the whole column below a tile. */
-    const size_t slots_per_column =
-        local ? SLOTS_PER_ACTIVE_TILE * MAX(plan->group, plan->threads) : 2 * grid->tiles;
+    /* A kernel that does not prune reads the whole column below a tile. */
+    const size_t slots_per_column = shape->tries_every_split
+                                        ? 2 * grid->tiles
+                                        : appetite.slots * MAX(plan->group, plan->threads);
+    const size_t summary_bytes = grid->tiles * shape->needs.column_bytes;
+    const u128 column_bytes = slots_per_column * slot_cost(grid->tile_bytes) + summary_bytes;
+    const size_t columns = (size_t)MIN((memory - plan->memory) / column_bytes, grid->tiles);
+    const size_t spare = spare_columns(shape, layout, plan->threads);
+    const size_t added = MIN(columns, grid->tiles - spare);
+    plan->memory += (u128)added * summary_bytes;
+    plan->open_columns = summary_bytes > 0 ? spare + added : 0;
     grow(plan, &plan->tile_slots, MIN(slots_per_column * grid->tiles, grid_tile_count(grid)),
          grid->tile_bytes, memory - plan->memory);
     const bool all_fit = plan->tile_slots == grid_tile_count(grid);
-    const size_t groups = plan->tile_slots / slots_per_column / plan->group;
-    plan->band = all_fit ? grid->tiles : MAX(groups, 1) * plan->group;
+    plan->band = all_fit ? grid->tiles : MAX(columns / plan->group, 1) * plan->group;
+    if (plan->open_columns > 0)
+        plan->band = MIN(plan->band, MAX(plan->open_columns / plan->group, 1) * plan->group);
 }
 
 struct spill_plan spill_plan(const hilo_problem *problem, const struct kernel_shape *shape,
@@ -91,8 +122,9 @@ struct spill_plan spill_plan(const hilo_problem *problem, const struct kernel_sh
     plan.least_memory = least_plan(problem, shape, layout, 1).memory;
     /* A cgroup also counts page tables, and files on their way to the disk. */
     const u128 usable = memory - memory / 16;
-    const bool local = problem->spec.objective == HILO_WORST && !shape->tries_every_split;
-    spend_the_rest(&plan, local, MAX(usable, plan.memory));
+    const bool worst = problem->spec.objective == HILO_WORST;
+    spend_the_rest(&plan, shape, worst ? worst_appetite : expected_appetite,
+                   MAX(usable, plan.memory));
     return plan;
 }
 
@@ -106,5 +138,6 @@ static uint64_t rank_in_bands(const void *argument, struct tile_id id)
 
 struct tile_order spill_order(const struct spill_plan *plan)
 {
-    return (struct tile_order){.rank = rank_in_bands, .argument = plan};
+    return (struct tile_order){
+        .rank = rank_in_bands, .argument = plan, .open_columns = plan->open_columns};
 }

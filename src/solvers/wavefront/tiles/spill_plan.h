@@ -3,7 +3,7 @@
  *      band 0  band 1  band 2      Tiles are filled in bands of columns. A band is filled upwards,
  *    +-------+-------+-------+     one row of chunks after the other, each from left to right. So
  *    |\  3   |   9   |   .   |     a chunk is whole, and can be written, soon after its first
- *    |  \ 2  |   8   |   .   |     tile. And the worst case under `pruned`, which reads a few
+ *    |  \ 2  |   8   |   .   |     tile. And `pruned`, which reads only a few
  *    |    \1 |   7   |   .   |     tiles in the row and in the column of each tile, reads nearly
  *    +-------+\  6   |   .   |     the same ones for the next row. A band is as wide as the cache
  *            |  \ 5  |  12   |     allows for that.
@@ -18,12 +18,13 @@
 struct spill_plan {
     struct tiling tiling;
     unsigned threads;
-    size_t tile_slots;  /* tiles in memory */
-    size_t chunk_slots; /* chunks that were read back, decompressed */
-    size_t group;       /* the tiles along a chunk's side, and at least 1 */
-    size_t band;        /* its width, in tiles */
-    u128 memory;        /* of the whole run */
-    u128 least_memory;  /* with one thread; in whole mebibytes */
+    size_t tile_slots;   /* tiles in memory */
+    size_t chunk_slots;  /* chunks that were read back, decompressed */
+    size_t group;        /* the tiles along a chunk's side, and at least 1 */
+    size_t band;         /* its width, in tiles */
+    size_t open_columns; /* as in tile_order */
+    u128 memory;         /* of the whole run */
+    u128 least_memory;   /* with one thread; in whole mebibytes */
 };
 
 /* Takes fewer than `threads` if the memory is too little for them. If it is too little for one,

@@ -23,6 +23,8 @@ struct tile_source_ops {
     /* Instead of `commit`, for a begun tile that was not written because it equals the one below:
      * both are read from the same slot. NULL if the source cannot do that. */
     void (*share)(struct tile_source *source, struct tile_id id);
+    /* Before `commit`, if the grid has forms. It may move the tile. */
+    void (*keep)(struct tile_source *source, struct tile_id id, struct tile_form form);
     /* Holds a committed or shared tile, annex included, until `release`. On failure it gives a tile
      * of zeros and leaves the report to `commit`, so that kernels need no error paths. */
     const void *(*acquire)(struct tile_source *source, unsigned worker, struct tile_id id);

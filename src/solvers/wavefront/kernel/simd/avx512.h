@@ -11,10 +11,12 @@ typedef cell vector __attribute__((vector_size(VECTOR_BYTES)));
 
 #if CELL_BITS == 32
 #define BY_WIDTH(name) name##32
+#define MASK __mmask16
 #define LESS_MASK _mm512_cmplt_epi32_mask
 #define EVEN_LANES 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30
 #else
 #define BY_WIDTH(name) name##64
+#define MASK __mmask8
 #define LESS_MASK _mm512_cmplt_epi64_mask
 #define EVEN_LANES 0, 2, 4, 6, 8, 10, 12, 14
 #endif
@@ -56,7 +58,11 @@ static inline vector vector_min_key(vector a, vector b)
 
 static inline unsigned vector_less(vector a, vector b)
 {
-    return LESS_MASK((__m512i)a, (__m512i)b);
+    MASK mask = LESS_MASK((__m512i)a, (__m512i)b);
+    /* gcc 12 can merge the comparison with the widening of its mask, and then spill only the low
+     * half of the result. That gave wrong cells at -O1: see .ci/miscompile.sh. */
+    __asm__("" : "+k"(mask));
+    return mask;
 }
 
 static inline vector vector_pair_minima(vector a, vector b)

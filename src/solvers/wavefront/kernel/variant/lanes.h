@@ -26,6 +26,8 @@ typedef uint64_t unsigned_cell;
 #define NO_SPLIT INT64_MAX
 #endif
 
+#define LEAST_CELL (-NO_SPLIT - 1)
+
 #include SIMD_HEADER
 
 #ifndef KEY_BIAS

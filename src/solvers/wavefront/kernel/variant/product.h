@@ -82,6 +82,7 @@ INLINE void pack_right(const struct tile_view *view, const struct segment *segme
     const size_t r = segment->first_split + first_row;
     const size_t j = view->left + panel * BLOCK;
     const cell *sides = segment->right + row_at(view, first_row, panel);
+    const lanes bias = lanes_of(EXPECTED ? segment->shift : KEY_BIAS);
     UNROLLED
     for (size_t split = 0; split < BLOCK; split++) {
         /* Only the last two rows can lie in the next tile. */
@@ -89,7 +90,7 @@ INLINE void pack_right(const struct tile_view *view, const struct segment *segme
                               ? sides + split * BLOCK
                               : segment_right_row(view, segment, first_row + split, panel);
         const lanes values = right_operands(view, r + split, j, lanes_load(row));
-        lanes_store(packed + split * BLOCK, lanes_add(values, lanes_of(KEY_BIAS)));
+        lanes_store(packed + split * BLOCK, lanes_add(values, bias));
     }
 }
 

@@ -1,165 +1,100 @@
 /* `pruned` for the expected cost: exact for any costs, and near O(n^2) for most.
  *
  * As in Knuth's method, the best split of a neighbouring cell is tried first: here, that of a
- * block's corner. It gives the block's cells upper bounds. Any other split is tried only if the
- * lower bound of slack.h leaves it a chance to improve a cell. The bound goes from coarse to fine,
- * so that the tests are not cubic themselves: a segment against the tile, a segment against a
- * block, a run against a block. docs/algorithms.md has the proof. */
-#include "solvers/wavefront/kernel/variant/bounded_runs.h"
+ * corner. It gives the other cells upper bounds. Any other split is tried only if the lower bound
+ * of slack.h leaves it a chance to improve a cell. The bound goes from coarse to fine, so that the
+ * tests are not cubic themselves: a segment against the tile, a segment against a block, a run
+ * against a block. docs/expected.md has the proofs. */
+#include "solvers/wavefront/kernel/variant/expected.h"
 #include "solvers/wavefront/kernel/variant/near_bound.h"
-#include "solvers/wavefront/kernel/variant/slack.h"
 #include "solvers/wavefront/kernel/variants.h"
-
-struct work {
-    struct tile_view view;
-    struct tile_job *job;
-    _Alignas(CACHE_LINE) cell right_references[MAX_TILE_SIDE]; /* by split */
-    cell references[MAX_TILE_SIDE];                            /* NO_SPLIT past the side */
-    /* No cell is above ceiling_by_row[i] + ceiling_by_column[j]. */
-    cell ceiling_by_row[MAX_TILE_SIDE];
-    cell ceiling_by_column[MAX_TILE_SIDE];
-    struct run_cache caches[2];
-};
 
 static struct kernel_needs needs(size_t side)
 {
-    return (struct kernel_needs){slacks_bytes(side, side / BLOCK), slacks_bytes(side, 1),
-                                 sizeof(struct work)};
+    struct kernel_needs needs = slack_needs(side);
+    needs.scratch_bytes = sizeof(struct work);
+    return needs;
 }
 
-/* A segment against a block */
-
-/* Adds the two sides' references, and returns the least. */
-INLINE cell add_references(struct work *work, const cell *left)
+void read_head(const struct work *work, size_t row, int64_t base, cell *head)
 {
-    const size_t side = work->view.side;
-    lanes least = lanes_of(NO_SPLIT);
-    for (size_t split = 0; split < side; split += BLOCK) {
-        const lanes sum =
-            lanes_add(lanes_load(left + split), lanes_load(work->right_references + split));
-        lanes_store(work->references + split, sum);
-        least = lanes_min(least, sum);
+    const struct held_tile tile = hold(work->job, row, work->job->id.column);
+    const lanes shift = lanes_of((cell)(tile.form.base - base));
+    for (size_t panel = 0; panel < work->view.panels; panel++) {
+        for (size_t at = 0; at < HEAD_ROWS; at++)
+            lanes_store(head + head_at(at, panel),
+                        lanes_add(read_row(&work->view, tile, at, panel), shift));
     }
-    return lanes_least(least);
+    job_release(work->job, row, work->job->id.column);
 }
 
-/* `fresh` says that no split has been tried on the block yet. */
-static void try_far_block(struct work *work, const struct slacks *left, size_t block_row,
-                          size_t panel, lanes column_slack, bool fresh)
-{
-    const struct tile_view *view = &work->view;
-    cell *block = view->cells + block_at(view, block_row, panel);
-    const cell least = add_references(work, left->left_reference + block_row * view->side);
-    unsigned tried = 0;
-    if (fresh) {
-        cells_set(block, BLOCK_CELLS, NO_SPLIT);
-        tried =
-            1U << lowest_bit(lanes_at_most(lanes_row_minima(work->references, lanes_of(0)), least));
-        work->job->splits += try_bounded_runs(view, work->caches, block_row, panel, tried);
-    }
-    const cell limit = threshold(block, left->row_slack + block_row * BLOCK, column_slack);
-    if (least >= limit)
-        return;
-    const unsigned runs =
-        lanes_less(lanes_row_minima(work->references, lanes_of(0)), lanes_of(limit));
-    work->job->splits += try_bounded_runs(view, work->caches, block_row, panel, runs & ~tried);
-}
-
-static void try_far_segment(struct work *work, size_t index, bool fresh)
-{
-    const struct tile_view *view = &work->view;
-    const struct segment segment = segment_acquire(work->job, index);
-    const struct slacks left = annex_slacks(view, segment.left);
-    const struct slacks right = annex_slacks(view, segment.right);
-    const struct slacks next = annex_slacks(view, segment.right_next);
-    run_cache_start(work->caches, &segment);
-    for (size_t panel = 0; panel < view->panels; panel++) {
-        shift_references(view, right.right_reference + panel * view->side,
-                         next.right_reference + panel * view->side, work->right_references);
-        const lanes column_slack = lanes_min(lanes_load(right.body_slack + panel * BLOCK),
-                                             lanes_load(next.head_slack + panel * BLOCK));
-        for (size_t block_row = 0; block_row < view->blocks; block_row++)
-            try_far_block(work, &left, block_row, panel, column_slack, fresh);
-    }
-    segment_release(work->job, &segment);
-}
-
-/* A segment against the tile */
-
-static cell least_reference(struct work *work, size_t index)
+static int64_t peak_of(const struct work *work, size_t row, size_t column)
 {
     const struct tile_job *job = work->job;
-    shift_references(&work->view, summary_slacks(job, index, job->id.column).right_reference,
-                     summary_slacks(job, index + 1, job->id.column).right_reference,
-                     work->right_references);
-    return add_references(work, summary_slacks(job, job->id.row, index).left_reference);
+    if (row != job->id.row || column != job->id.column)
+        return summary_of(job, row, column)->peak;
+    return work->own.form.base +
+           read_cell(&work->view, work->own, 0, view_columns(&work->view) - 1);
 }
 
-static void measure_ceiling(struct work *work)
+bool segment_fits(const struct work *work, size_t index)
 {
     const struct tile_view *view = &work->view;
-    for (size_t row = 0; row < view->side; row++)
-        work->ceiling_by_row[row] = view->cells[row_at(view, row, 0)];
-    for (size_t panel = 0; panel < view->panels; panel++)
-        lanes_store(work->ceiling_by_column + panel * BLOCK,
-                    greatest_excess(view, panel, work->ceiling_by_row));
+    struct tile_job *job = work->job;
+    const struct recurrence *recurrence = job->recurrence;
+    if (!recurrence->shape.relative)
+        return true;
+    const int64_t weight =
+        view->weight_before[view->left + view_columns(view)] - view->weight_before[view->top];
+    const int64_t most = peak_of(work, job->id.row, index) + peak_of(work, index, job->id.column) +
+                         recurrence->tile_costs[index].most * weight;
+    job->outgrown |= most - work->own.form.base >= NO_SPLIT - recurrence->shape.spread;
+    return !job->outgrown;
 }
 
-static bool segment_may_improve_tile(struct work *work, size_t index)
+static struct work *start(struct tile_job *job)
+{
+    struct work *work = job->scratch;
+    const struct tile_id id = job->id;
+    work->view = view_of(job->recurrence, id, job->tile);
+    work->job = job;
+    work->own = (struct held_tile){.cells = job->tile};
+    if (id.row == id.column)
+        return work;
+    if (job->recurrence->shape.relative) {
+        /* The least cell of the head below: no range that the tile holds or reads there is shorter.
+         */
+        const struct held_tile below = hold(job, id.row + 1, id.column);
+        work->own.form.base = below.form.base + read_cell(&work->view, below, work->view.gap, 0);
+        job_release(job, id.row + 1, id.column);
+    }
+    read_head(work, id.row + 1, work->own.form.base, work->below);
+    return work;
+}
+
+static void summarise_work(const struct work *work)
 {
     const struct tile_job *job = work->job;
-    const size_t columns = work->view.panels * BLOCK;
-    const i128 by_row = least_difference(summary_slacks(job, job->id.row, index).row_slack,
-                                         work->ceiling_by_row, work->view.side);
-    const cell by_body = least_difference(summary_slacks(job, index, job->id.column).body_slack,
-                                          work->ceiling_by_column, columns);
-    const cell by_head = least_difference(summary_slacks(job, index + 1, job->id.column).head_slack,
-                                          work->ceiling_by_column, columns);
-    return least_reference(work, index) + by_row + MIN(by_body, by_head) < 0;
+    struct summary *summary = summary_of(job, job->id.row, job->id.column);
+    summary->form = work->own.form;
+    summary->peak = peak_of(work, job->id.row, job->id.column);
+    if (job->id.row < job->id.column)
+        summarise_slack(job, &work->view, work->own, work->below);
 }
 
-static size_t most_promising_segment(struct work *work)
+static void summarise(struct tile_job *job)
 {
-    size_t best = 0;
-    cell least = NO_SPLIT;
-    for (size_t index = work->job->id.row + 1; index < work->job->id.column; index++) {
-        const cell reference = least_reference(work, index);
-        if (reference < least) {
-            least = reference;
-            best = index;
-        }
-    }
-    return best;
+    summarise_work(start(job));
 }
 
-/* From the most promising one outward, so that the upper bounds are soon tight. Returns false if
- * the run is stopping. */
-static bool try_far_segments(struct work *work)
+static void describe(struct work *work)
 {
-    const struct tile_id id = work->job->id;
-    cells_set(work->references, MAX_TILE_SIDE, NO_SPLIT);
-    const size_t best = most_promising_segment(work);
-    try_far_segment(work, best, true);
-    measure_ceiling(work);
-    for (size_t step = 1, tried = 1; step < 2 * (id.column - id.row); step++) {
-        const size_t index = step % 2 ? best + (step + 1) / 2 : best - step / 2;
-        if (index <= id.row || index >= id.column || !segment_may_improve_tile(work, index))
-            continue;
-        if (work->job->stopping(work->job))
-            return false;
-        try_far_segment(work, index, false);
-        /* An old ceiling still holds, and later segments seldom lower it much. */
-        if (++tried % 2)
-            measure_ceiling(work);
-    }
-    return true;
-}
-
-/* The whole tile */
-
-INLINE unsigned runs_between(size_t begin, size_t end)
-{
-    return (1U << end) - (1U << begin);
+    if (!work->own.form.flat && work->job->recurrence->shape.grid.has_forms &&
+        find_terms(&work->view, work->ceiling))
+        work->own = (struct held_tile){work->ceiling, {work->own.form.base, true}};
+    if (!work->own.form.flat)
+        annotate_slack(work->job->recurrence, work->job->id, work->job->tile);
+    summarise_work(work);
 }
 
 static void try_near_segments(struct work *work, const struct near *near)
@@ -170,52 +105,78 @@ static void try_near_segments(struct work *work, const struct near *near)
     run_cache_start(rows, &near->rows);
     run_cache_start(columns, &near->columns);
     for (size_t panel = 0; panel < view->panels; panel++) {
+        const unsigned before = near->column_runs & ((1U << panel) - 1);
         for (size_t block_row = view->blocks; block_row-- > 0;) {
-            size_t splits = try_bounded_runs(view, rows, block_row, panel,
-                                             runs_between(block_row + 1, view->blocks));
-            splits += try_bounded_runs(view, columns, block_row, panel, runs_between(0, panel));
+            const unsigned after = near->row_runs & -(2U << block_row);
+            size_t splits = try_bounded_runs(view, rows, block_row, panel, after);
+            splits += try_bounded_runs(view, columns, block_row, panel, before);
             work->job->splits += splits + finish_block(view, near, block_row, panel);
         }
     }
 }
 
-static void describe_tile(struct tile_job *job)
+/* Makes the tile final, and describes it. `tried` says that it holds the best of some far splits.
+ */
+static void finish(struct work *work, bool tried)
 {
-    annotate_slack(job->recurrence, job->id, job->tile);
-    summarise_slack(job);
+    const struct tile_view *view = &work->view;
+    struct tile_job *job = work->job;
+    const struct tile_id id = job->id;
+    const unsigned all = (1U << view->blocks) - 1;
+    struct near near = {
+        .rows = {.first_split = view->top,
+                 .right = view->cells,
+                 .right_next = work->below,
+                 .next_rows = HEAD_ROWS},
+        .columns = {.first_split = view->left, .left = view->cells, .next_rows = view->side},
+        .row_runs = tried ? cheap_row_runs(work) : all,
+        .column_runs = tried ? cheap_column_runs(work) : all,
+    };
+    if (tried) {
+        if ((near.row_runs && !segment_fits(work, id.row)) ||
+            (near.column_runs && !segment_fits(work, id.column)))
+            return;
+        describe(work);
+    }
+    if (!near.row_runs && !near.column_runs)
+        return;
+    near.rows.left = job_acquire(job, id.row, id.row);
+    near.columns.right = near.columns.right_next = job_acquire(job, id.column, id.column);
+    if (!tried || !far_splits_suffice(work, &near)) {
+        unflatten(work);
+        try_near_segments(work, &near);
+        describe(work);
+    }
+    job_release(job, id.row, id.row);
+    job_release(job, id.column, id.column);
 }
 
 static void fill(struct tile_job *job)
 {
-    struct work *work = job->scratch;
+    struct work *work = start(job);
     const struct tile_view *view = &work->view;
-    work->view = view_of(job->recurrence, job->id, job->tile);
-    work->job = job;
     if (job->id.row == job->id.column) {
         fill_diagonal_tile(job, view);
-        describe_tile(job);
-        return;
+        summarise_work(work);
+    } else if (job->id.row + 1 == job->id.column) {
+        cells_set(view->cells, view_columns(view) * view->side, NO_SPLIT);
+        finish(work, false);
+    } else if (try_far_segments(work)) {
+        finish(work, true);
     }
-    const bool has_far_segments = job->id.column > job->id.row + 1;
-    if (has_far_segments) {
-        if (!try_far_segments(work))
-            return;
-        describe_tile(job);
-    } else {
-        cells_set(view->cells, view->panels * BLOCK * view->side, NO_SPLIT);
+    if (work->own.form.flat && job->recurrence->shape.grid.has_forms) {
+        memcpy(view->cells, work->ceiling, grid_flat_bytes(&job->recurrence->shape.grid));
+    } else if (work->own.form.flat) {
+        unflatten(work);
+        describe(work);
     }
-    const struct near near = near_acquire(job);
-    if (!has_far_segments || !far_splits_suffice(job, view, &near)) {
-        try_near_segments(work, &near);
-        describe_tile(job);
-    }
-    near_release(job, &near);
+    job->form = work->own.form;
 }
 
 const struct tile_kernel VARIANT(pruned) = {
     .needs = needs,
     .fill = fill,
     .annotate = annotate_slack,
-    .summarise = summarise_slack,
+    .summarise = summarise,
     .sum = sum_tile,
 };

@@ -35,7 +35,7 @@ struct work {
 static struct kernel_needs needs(size_t side)
 {
     return (struct kernel_needs){minima_annex_bytes(side), minima_summary_bytes(side),
-                                 sizeof(struct work)};
+                                 .scratch_bytes = sizeof(struct work)};
 }
 
 /* One segment against one block */

@@ -1,7 +1,4 @@
-/* Of a tile on the diagonal only the head means anything, and only the head is read. */
 #include "solvers/wavefront/kernel/variant/slack.h"
-
-#include "solvers/wavefront/kernel/variant/product.h"
 
 INLINE lanes own_left_operands(const struct tile_view *view, size_t row, size_t panel)
 {
@@ -23,42 +20,34 @@ static void annotate_rows(const struct tile_view *view, size_t first, cell *refe
     lanes_store(slack, lanes_row_minima(excess, lanes_of(0)));
 }
 
-/* Writes the references of rows begin..end-1, and returns their slack. */
-static lanes annotate_columns(const struct tile_view *view, size_t panel, size_t begin, size_t end,
-                              cell *restrict reference)
+/* Writes a panel's references, and returns its slacks. The first row serves the segment above. */
+static lanes annotate_columns(const struct tile_view *view, size_t panel, cell *restrict reference)
 {
     lanes slack = lanes_of(NO_SPLIT);
-    for (size_t row = begin; row < end; row++) {
+    for (size_t row = 0; row < view->side; row++) {
         const lanes sides = lanes_load(view->cells + row_at(view, row, panel));
         const lanes operands =
             right_operands(view, view->top + row, view->left + panel * BLOCK, sides);
         reference[row] = lanes_first(operands);
-        slack = lanes_min(slack, lanes_subtract(operands, lanes_of(lanes_first(operands))));
+        if (row > 0)
+            slack = lanes_min(slack, slack_of_row(operands, lanes_first(operands)));
     }
     return slack;
 }
 
-/* A place in memory that this tile owns, from the readers' view of it. */
-static cell *writable(cell *memory, const cell *place)
-{
-    return memory + (place - memory);
-}
-
 void annotate_slack(const struct recurrence *recurrence, struct tile_id id, void *tile)
 {
+    if (id.row == id.column)
+        return;
     const struct tile_view view = view_of(recurrence, id, tile);
-    const struct slacks annex = annex_slacks(&view, tile);
+    const struct slacks left = left_annex(&view, tile);
+    const struct slacks right = right_annex(&view, tile);
     for (size_t block_row = 0; block_row < view.blocks; block_row++)
-        annotate_rows(&view, block_row * BLOCK,
-                      writable(tile, annex.left_reference) + block_row * view.side,
-                      writable(tile, annex.row_slack) + block_row * BLOCK);
-    for (size_t panel = 0; panel < view.panels; panel++) {
-        cell *reference = writable(tile, annex.right_reference) + panel * view.side;
-        lanes_store(writable(tile, annex.head_slack) + panel * BLOCK,
-                    annotate_columns(&view, panel, 0, 1 + view.gap, reference));
-        lanes_store(writable(tile, annex.body_slack) + panel * BLOCK,
-                    annotate_columns(&view, panel, 1 + view.gap, view.side, reference));
-    }
+        annotate_rows(&view, block_row * BLOCK, left.reference + block_row * view.side,
+                      left.slack + block_row * BLOCK);
+    for (size_t panel = 0; panel < view.panels; panel++)
+        lanes_store(right.slack + panel * BLOCK,
+                    annotate_columns(&view, panel, right.reference + panel * view.side));
 }
 
 static void add_slack(cell *sum, const cell *slack, cell more)
@@ -68,29 +57,76 @@ static void add_slack(cell *sum, const cell *slack, cell more)
 
 /* A row's slack against the tile's reference is at least its slack against its block's, plus the
  * slack of that reference; and likewise a column's. */
-void summarise_slack(struct tile_job *job)
+static void summarise_annex(const struct tile_view *view, struct slacks left, struct slacks right)
 {
-    const struct tile_view view = view_of(job->recurrence, job->id, job->tile);
-    const size_t side = view.side;
-    const size_t columns = view.panels * BLOCK;
-    const struct slacks annex = annex_slacks(&view, job->tile);
-    cell *memory = job_summary(job, job->id.row, job->id.column);
-    const struct slacks summary = slacks_at(memory, side, 1);
-    memcpy(writable(memory, summary.left_reference),
-           annex.left_reference + (view.blocks - 1) * side, columns * sizeof(cell));
-    memcpy(writable(memory, summary.right_reference), annex.right_reference, side * sizeof(cell));
+    const size_t side = view->side;
+    const size_t columns = view_columns(view);
+    const struct slacks rows = left_annex(view, view->cells);
+    const struct slacks panels = right_annex(view, view->cells);
+    memcpy(left.reference, rows.reference + (view->blocks - 1) * side, columns * sizeof(cell));
+    memcpy(right.reference, panels.reference, side * sizeof(cell));
+    for (size_t row = 0; row < side; row += BLOCK)
+        add_slack(left.slack + row, rows.slack + row,
+                  least_difference(rows.reference + row / BLOCK * side, left.reference, columns));
+    for (size_t column = 0; column < columns; column += BLOCK)
+        add_slack(
+            right.slack + column, panels.slack + column,
+            least_difference(panels.reference + column / BLOCK * side, right.reference, side));
+}
 
-    for (size_t row = 0; row < side; row += BLOCK) {
-        const cell *reference = annex.left_reference + row / BLOCK * side;
-        add_slack(writable(memory, summary.row_slack) + row, annex.row_slack + row,
-                  least_difference(reference, summary.left_reference, columns));
+/* In a flat tile the cheapest guess sets every slack. */
+static void summarise_terms(const struct tile_job *job, const struct tile_view *view,
+                            struct held_tile own, struct slacks left, struct slacks right)
+{
+    const struct cost_range *costs = job->recurrence->tile_costs;
+    const cell *weights = view->weight_before;
+    const size_t last = view->side - 1;
+    const lanes last_weight = lanes_of(weights[view->top + last]);
+    const lanes first_weight = lanes_of(weights[view->left + 1]);
+    for (size_t row = 0; row < view->side; row += BLOCK) {
+        const size_t i = view->top + row;
+        const lanes terms = lanes_load(own.cells + row);
+        const lanes extra = lanes_multiply(lanes_of((cell)costs[job->id.column].least),
+                                           lanes_subtract(last_weight, lanes_load(weights + i)));
+        lanes_store(left.slack + row,
+                    lanes_add(lanes_subtract(terms, lanes_of(own.cells[last])), extra));
+        const lanes unpaid =
+            lanes_add(lanes_load(weights + i - view->gap), lanes_load(view->exempt + i - 1));
+        const lanes paid =
+            lanes_multiply(lanes_load(view->cost + i - 1), lanes_subtract(first_weight, unpaid));
+        lanes_store(right.reference + row, lanes_add(terms, paid));
     }
-    for (size_t column = 0; column < columns; column += BLOCK) {
-        const cell *reference = annex.right_reference + column / BLOCK * side;
-        const cell head = MIN(reference[0] - summary.right_reference[0],
-                              reference[view.gap] - summary.right_reference[view.gap]);
-        add_slack(writable(memory, summary.head_slack) + column, annex.head_slack + column, head);
-        add_slack(writable(memory, summary.body_slack) + column, annex.body_slack + column,
-                  least_difference(reference, summary.right_reference, side));
+    for (size_t column = 0; column < view_columns(view); column += BLOCK) {
+        const size_t j = view->left + column;
+        const lanes extra =
+            lanes_multiply(lanes_of((cell)costs[job->id.row].least),
+                           lanes_subtract(lanes_load(weights + j + 1), first_weight));
+        lanes_store(right.slack + column,
+                    lanes_add(lanes_load(own.cells + view->side + column), extra));
+        lanes_store(
+            left.reference + column,
+            left_operands(view, view->top + last, j, read_row(view, own, last, column / BLOCK)));
+    }
+}
+
+void summarise_slack(const struct tile_job *job, const struct tile_view *view, struct held_tile own,
+                     const cell *below)
+{
+    const struct slacks left = left_summary(job, job->id.column);
+    const struct slacks right = right_summary(job, job->id.row);
+    if (own.form.flat)
+        summarise_terms(job, view, own, left, right);
+    else
+        summarise_annex(view, left, right);
+    for (size_t row = 0; row <= view->gap; row++) {
+        cell *reference = right.reference + view->side + row;
+        for (size_t panel = 0; panel < view->panels; panel++) {
+            const lanes operands =
+                right_operands(view, view->top + view->side + row, view->left + panel * BLOCK,
+                               lanes_load(below + head_at(row, panel)));
+            if (panel == 0)
+                *reference = lanes_first(operands);
+            lanes_lower(right.slack + panel * BLOCK, slack_of_row(operands, *reference));
+        }
     }
 }

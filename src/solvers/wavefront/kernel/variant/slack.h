@@ -7,71 +7,89 @@
  *     value(i,j,s) >= left reference(s) + right reference(s) + row slack(i) + column slack(j).
  *
  * The fewer the rows, columns and splits, the tighter the bound. The summary has it for the whole
- * tile; the annex for each row of blocks, and for each panel. */
+ * tile; the annex for each row of blocks, and for each panel. References count from the tile's
+ * base, as its cells do. */
 #ifndef HILO_KERNEL_VARIANT_SLACK_H
 #define HILO_KERNEL_VARIANT_SLACK_H
 
-#include "solvers/wavefront/kernel/variant/view.h"
+#include "solvers/wavefront/kernel/variant/flat.h"
+#include "solvers/wavefront/kernel/variant/product.h"
 
 #define annotate_slack VARIANT(annotate_slack)
 #define summarise_slack VARIANT(summarise_slack)
 
-/* Each vector is as long as the tile's side. */
+/* Of one side. In the annex there is a vector of references for each row of blocks, or each panel.
+ */
 struct slacks {
-    const cell *row_slack;
-    const cell *head_slack; /* by column, over the first 1 + gap rows: those of the segment above */
-    const cell *body_slack; /* by column, over the other rows */
-    const cell *left_reference;  /* by column; in the annex, one vector for each row of blocks */
-    const cell *right_reference; /* by row; in the annex, one vector for each panel */
+    cell *slack;     /* by row for the left side, and by column for the right */
+    cell *reference; /* the other way round */
 };
 
-static inline size_t slacks_bytes(size_t side, size_t references)
+struct summary {
+    struct tile_form form;
+    int64_t peak; /* its greatest cell, base included */
+    _Alignas(CACHE_LINE) cell left[];
+};
+
+static inline struct kernel_needs slack_needs(size_t side)
 {
-    return (3 + 2 * references) * side * sizeof(cell);
+    return (struct kernel_needs){
+        .annex_bytes = 2 * (1 + side / BLOCK) * side * sizeof(cell),
+        .summary_bytes = sizeof(struct summary) + 2 * side * sizeof(cell),
+        .column_bytes = (2 * side + BLOCK) * sizeof(cell),
+    };
 }
 
-static inline struct slacks slacks_at(const cell *at, size_t side, size_t references)
+/* Only the tile's own job writes to it. */
+static inline struct slacks left_annex(const struct tile_view *view, const cell *tile)
 {
-    return (struct slacks){at, at + side, at + 2 * side, at + 3 * side,
-                           at + (3 + references) * side};
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): drops const, as strchr does
+    cell *annex = (cell *)(uintptr_t)(tile + view->side * view->side);
+    return (struct slacks){annex, annex + view->side};
 }
 
-static inline struct slacks annex_slacks(const struct tile_view *view, const cell *tile)
+static inline struct slacks right_annex(const struct tile_view *view, const cell *tile)
 {
-    return slacks_at(tile + view->side * view->side, view->side, view->blocks);
+    return left_annex(view, tile + (1 + view->blocks) * view->side);
 }
 
-static inline struct slacks summary_slacks(const struct tile_job *job, size_t row, size_t column)
+static inline struct summary *summary_of(const struct tile_job *job, size_t row, size_t column)
 {
-    return slacks_at(job_summary(job, row, column), job->recurrence->shape.grid.side, 1);
+    return job_summary(job, row, column);
 }
 
-/* The right references of a segment, by split. They lie 1 + gap rows down in `own`, and end in the
- * head of `next`. */
-static inline void shift_references(const struct tile_view *view, const cell *own, const cell *next,
-                                    cell *references)
+/* Of a tile in the job's row. */
+static inline struct slacks left_summary(const struct tile_job *job, size_t column)
 {
-    const size_t shift = 1 + view->gap;
-    const size_t last = view->side - BLOCK;
-    for (size_t split = 0; split < last; split += BLOCK)
-        lanes_store(references + split, lanes_load(own + split + shift));
-    for (size_t split = last; split < view->side; split++)
-        references[split] =
-            split + shift < view->side ? own[split + shift] : next[split + shift - view->side];
+    cell *left = summary_of(job, job->id.row, column)->left;
+    return (struct slacks){left, left + job->recurrence->shape.grid.side};
 }
 
-/* For each column of a panel, the most by which a cell exceeds its row's entry; at least 0. */
-INLINE lanes greatest_excess(const struct tile_view *view, size_t panel, const cell *by_row)
+/* Of a tile in the job's column. It takes in the head of the tile below. */
+static inline struct slacks right_summary(const struct tile_job *job, size_t row)
 {
-    lanes most = lanes_of(0);
-    for (size_t row = 0; row < view->side; row++) {
-        const lanes cells = lanes_load(view->cells + row_at(view, row, panel));
-        most = lanes_max(most, lanes_subtract(cells, lanes_of(by_row[row])));
-    }
-    return most;
+    const struct kernel_shape *shape = &job->recurrence->shape;
+    cell *right = (void *)(job->column_summaries + row * shape->needs.column_bytes);
+    return (struct slacks){right, right + shape->grid.side};
 }
 
+/* A finished tile, until job_release. */
+static inline struct held_tile hold(struct tile_job *job, size_t row, size_t column)
+{
+    return (struct held_tile){job_acquire(job, row, column), summary_of(job, row, column)->form};
+}
+
+/* The slack of the right operands of one row, against `reference`, which is their first. */
+INLINE lanes slack_of_row(lanes operands, cell reference)
+{
+    return lanes_subtract(operands, lanes_of(reference));
+}
+
+/* For a tile that is not flat. */
 void annotate_slack(const struct recurrence *recurrence, struct tile_id id, void *tile);
-void summarise_slack(struct tile_job *job);
+
+/* For a tile off the diagonal, from its annex or its terms, and the head of the tile below. */
+void summarise_slack(const struct tile_job *job, const struct tile_view *view, struct held_tile own,
+                     const cell *below);
 
 #endif

@@ -47,8 +47,8 @@ INLINE lanes diagonal_right_operands(const struct tile_view *view, const cell *d
     return right_operands(view, j + row, j, sides);
 }
 
-size_t finish_block(const struct tile_view *view, const struct near *near, size_t block_row,
-                    size_t panel)
+INLINE size_t finish_sides(const struct tile_view *view, const struct near *near, size_t block_row,
+                           size_t panel, bool rows, bool columns)
 {
     const size_t gap = view->gap;
     const size_t i = view->top + block_row * BLOCK;
@@ -58,30 +58,42 @@ size_t finish_block(const struct tile_view *view, const struct near *near, size_
     _Alignas(CACHE_LINE) cell row_left[BLOCK_CELLS];
     _Alignas(CACHE_LINE) cell row_right[(BLOCK + 2) * BLOCK]; /* by row; filled as rows finish */
     _Alignas(CACHE_LINE) cell column_right[BLOCK_CELLS];
-    gather_left(view, &near->rows, block_row, block_row, 0, row_left);
-    for (size_t row = BLOCK; row <= BLOCK + gap; row++) {
+    if (rows)
+        gather_left(view, &near->rows, block_row, block_row, 0, row_left);
+    for (size_t row = BLOCK; rows && row <= BLOCK + gap; row++) {
         const cell *below = segment_right_row(view, &near->rows, block_row * BLOCK + row, panel);
         lanes_store(row_right + row * BLOCK, right_operands(view, i + row, j, lanes_load(below)));
     }
     const cell *diagonal = near->columns.right + block_at(view, panel, panel);
-    for (size_t split = 0; split < BLOCK - 1; split++)
+    for (size_t split = 0; columns && split < BLOCK - 1; split++)
         lanes_store(column_right + split * BLOCK,
                     diagonal_right_operands(view, diagonal, j, split));
 
     for (size_t row = BLOCK; row-- > 0;) {
         lanes best = lanes_load(block + row * BLOCK);
-        for (size_t split = BLOCK; split-- > row + 1 - gap;) {
-            const lanes right = lanes_load(row_right + (split + 1 + gap) * BLOCK);
-            best = lanes_min(best, combine(row_left + row * BLOCK + split, right));
+        if (rows) {
+            for (size_t split = BLOCK; split-- > row + 1 - gap;) {
+                const lanes right = lanes_load(row_right + (split + 1 + gap) * BLOCK);
+                best = lanes_min(best, combine(row_left + row * BLOCK + split, right));
+            }
+            const lanes next = lanes_load(row_right + (row + 1) * BLOCK);
+            const cell first_left = first_left_operand(view, i + row);
+            best = lanes_min(best, combine(&first_left, next));
         }
-        const lanes next = lanes_load(row_right + (row + 1) * BLOCK);
-        const cell first_left = first_left_operand(view, i + row);
-        best = lanes_min(best, combine(&first_left, next));
-        best = settle_columns(view, i + row, j, 0, BLOCK - 1, column_right, best);
+        if (columns)
+            best = settle_columns(view, i + row, j, 0, BLOCK - 1, column_right, best);
         lanes_store(block + row * BLOCK, best);
         lanes_store(row_right + row * BLOCK, right_operands(view, i + row, j, best));
     }
-    return (BLOCK + gap) * BLOCK_CELLS;
+    return (BLOCK + gap) * BLOCK_CELLS / 2 * (rows + columns);
+}
+
+size_t finish_block(const struct tile_view *view, const struct near *near, size_t block_row,
+                    size_t panel)
+{
+    const bool rows = !EXPECTED || near->row_runs >> block_row & 1;
+    const bool columns = !EXPECTED || near->column_runs >> panel & 1;
+    return rows || columns ? finish_sides(view, near, block_row, panel, rows, columns) : 0;
 }
 
 /* Fills the block on the table's diagonal. Only its first `size` rows hold candidates. */
@@ -115,7 +127,7 @@ static size_t fill_diagonal_block(const struct tile_view *view, size_t panel, si
 void fill_diagonal_tile(struct tile_job *job, const struct tile_view *view)
 {
     const struct segment own = segment_acquire(job, job->id.row);
-    const struct near near = {own, own};
+    const struct near near = {own, own, ALL_LANES, ALL_LANES};
     const size_t extent = grid_extent(&job->recurrence->shape.grid, job->id.column);
     for (size_t panel = 0; panel < view->panels; panel++) {
         cells_set(view->cells + row_at(view, 0, panel), view->side * BLOCK, 0);

@@ -13,11 +13,14 @@
 struct near {
     struct segment rows;
     struct segment columns;
+    unsigned row_runs; /* a bit for each run that is worth trying */
+    unsigned column_runs;
 };
 
 static inline struct near near_acquire(struct tile_job *job)
 {
-    return (struct near){segment_acquire(job, job->id.row), segment_acquire(job, job->id.column)};
+    return (struct near){segment_acquire(job, job->id.row), segment_acquire(job, job->id.column),
+                         ALL_LANES, ALL_LANES};
 }
 
 static inline void near_release(struct tile_job *job, const struct near *near)

@@ -36,7 +36,9 @@ struct segment {
     const cell *left;
     const cell *right;
     const cell *right_next; /* segment J has none, and repeats `right` */
+    size_t next_rows;       /* in each panel of `right_next` */
     const void *right_summary;
+    cell shift; /* the bases of both sides, less that of the tile being filled */
 };
 
 static inline struct tile_view view_of(const struct recurrence *recurrence, struct tile_id id,
@@ -58,6 +60,12 @@ static inline struct tile_view view_of(const struct recurrence *recurrence, stru
     };
 }
 
+/* Those of its panels. */
+INLINE size_t view_columns(const struct tile_view *view)
+{
+    return view->panels * BLOCK;
+}
+
 /* Offsets within any tile of the table, in cells. */
 INLINE size_t row_at(const struct tile_view *view, size_t row, size_t panel)
 {
@@ -73,8 +81,9 @@ INLINE size_t block_at(const struct tile_view *view, size_t block_row, size_t pa
 INLINE const cell *segment_right_row(const struct tile_view *view, const struct segment *segment,
                                      size_t row, size_t panel)
 {
-    return row < view->side ? segment->right + row_at(view, row, panel)
-                            : segment->right_next + row_at(view, row - view->side, panel);
+    return row < view->side
+               ? segment->right + row_at(view, row, panel)
+               : segment->right_next + (panel * segment->next_rows + row - view->side) * BLOCK;
 }
 
 /* Whether `rows` finished rows of a panel are all equal. Cells never rise down a column. */
@@ -98,6 +107,7 @@ static inline struct segment segment_acquire(struct tile_job *job, size_t index)
         .left = job_acquire(job, id.row, index),
         .right = job_acquire(job, index, id.column),
         .right_next = job_acquire(job, MIN(index + 1, id.column), id.column),
+        .next_rows = job->recurrence->shape.grid.side,
         .right_summary = job_summary(job, index, id.column),
     };
 }

@@ -1,7 +1,7 @@
 /* Slots form a ring. A worker takes the next one and works on it while it is still in that
  * core's cache; the calling thread follows behind and delivers. The workers are plain threads and
  * not an OpenMP team, so that `deliver` can hand the whole machine to the library's team. */
-#include "cli/batch/pipeline.h"
+#include "cli/process/pipeline.h"
 
 #include "base/integer.h"
 #include "base/monitor.h"

@@ -5,8 +5,8 @@
  *
  * Jobs travel in the slots of a ring buffer. The pipeline only numbers them; the caller keeps an
  * array of pipeline_slots() of them, and each is taken again once it has been delivered. */
-#ifndef HILO_CLI_BATCH_PIPELINE_H
-#define HILO_CLI_BATCH_PIPELINE_H
+#ifndef HILO_CLI_PROCESS_PIPELINE_H
+#define HILO_CLI_PROCESS_PIPELINE_H
 
 #include <hilo/core.h>
 

@@ -1,0 +1,127 @@
+#include "cli/export/samples.h"
+
+#include "base/error.h"
+#include "base/integer.h"
+#include "cli/process/pipeline.h"
+#include "cli/process/progress.h"
+#include "cli/process/signals.h"
+
+#include <stdlib.h>
+
+enum {
+    PATCH = 16, /* pixels read together, so that a store's chunks are not read again for each row */
+    PATCHES = MAP / PATCH
+};
+
+struct band {
+    size_t index;
+    hilo_status status;
+    hilo_error error;
+};
+
+struct sampling {
+    const struct sheet *sheet;
+    struct samples *samples;
+    bool by_rows;
+    size_t taken;
+    struct band *bands;
+};
+
+static uint64_t candidate_at(const struct task *task, size_t pixel)
+{
+    return task->from + (2 * pixel + 1) * (task->to - task->from + 1) / MAP / 2;
+}
+
+static hilo_status read_pixel(const struct sampling *self, size_t x, size_t y, hilo_error *error)
+{
+    const struct task *task = self->sheet->task;
+    const uint64_t from = candidate_at(task, y);
+    const uint64_t to = candidate_at(task, x);
+    TRY(signals_check(error));
+    if (from > to || !self->sheet->guesses)
+        return hilo_solution_copy(task->solution, from, to, 1, 1, &self->samples->values[y][x],
+                                  error);
+    uint64_t guess;
+    TRY(hilo_solution_guess(task->solution, from, to, &guess, error));
+    self->samples->values[y][x] = (int64_t)guess;
+    return HILO_OK;
+}
+
+static enum supply take_band(void *user, size_t slot, size_t quota)
+{
+    (void)quota;
+    struct sampling *self = user;
+    if (self->taken == PATCHES)
+        return SUPPLY_ENDED;
+    self->bands[slot].index = self->taken++;
+    return SUPPLY_TAKEN;
+}
+
+static void read_band(void *user, size_t slot, unsigned worker)
+{
+    (void)worker;
+    const struct sampling *self = user;
+    struct band *band = &self->bands[slot];
+    band->status = HILO_OK;
+    for (size_t at = 0; at < (size_t)MAP * PATCH && band->status == HILO_OK; at++) {
+        const size_t along = at / PATCH;
+        const size_t across = band->index * PATCH + at % PATCH;
+        band->status = self->by_rows ? read_pixel(self, along, across, &band->error)
+                                     : read_pixel(self, across, along, &band->error);
+    }
+}
+
+static hilo_status end_band(void *user, size_t slot, struct pipeline *pipeline, hilo_error *error)
+{
+    (void)pipeline;
+    const struct band *band = &((struct sampling *)user)->bands[slot];
+    if (band->status != HILO_OK)
+        return FAIL(error, band->status, "%s", band->error.message);
+    const size_t lines = (band->index + 1) * PATCH;
+    progress_report(NULL, &(hilo_progress){(double)lines / MAP, lines, "lines"});
+    return HILO_OK;
+}
+
+static hilo_status read_pixels(struct sampling *self, hilo_error *error)
+{
+    const struct task *task = self->sheet->task;
+    const hilo_problem_spec *spec = hilo_problem_describe(task->problem);
+    const hilo_topology *topology;
+    TRY(hilo_context_topology(task->context, &topology, error));
+    /* Corners are stored by column, or by row if the costs fall. Only one thread may ask for
+     * guesses, and only one reads stored corners at a time. */
+    self->by_rows = spec->costs && spec->costs[0] > spec->costs[(spec->to - spec->from) / 2];
+    const bool corners = hilo_solution_summary(task->solution)->corners > 0;
+    const hilo_store_info *store = hilo_store_describe(task->solution);
+    const unsigned threads = store ? MIN(topology->threads, store->readers) : topology->threads;
+    const unsigned workers = corners ? 1 : MIN(threads, PATCHES);
+    self->bands = calloc(pipeline_slots(workers), sizeof *self->bands);
+    const struct pipeline_stages stages = {self, take_band, read_band, end_band};
+    const hilo_status status =
+        self->bands ? pipeline_run(&stages, workers, error) : FAIL_ALLOCATION(error);
+    free(self->bands);
+    return status;
+}
+
+static void pick_guesses(const void *user, struct sheet_row row, struct buffer *out)
+{
+    (void)out;
+    const struct sampling *self = user;
+    const struct task *task = self->sheet->task;
+    for (size_t y = 0; y < MAP; y++) {
+        for (size_t x = 0; x < MAP && candidate_at(task, y) == row.from; x++) {
+            const uint64_t to = candidate_at(task, x);
+            self->samples->values[y][x] = to < row.from ? -1 : row.guesses[to - row.from];
+        }
+    }
+}
+
+hilo_status samples_take(const struct sheet *sheet, struct samples *samples, hilo_error *error)
+{
+    struct sampling self = {sheet, .samples = samples};
+    /* Without corners, one guess takes a scan of its range, and all of them together take less. */
+    if (sheet->guesses && hilo_solution_summary(sheet->task->solution)->corners == 0)
+        return sheet_write_rows(sheet, &(struct row_reader){false, true, &self, pick_guesses},
+                                error);
+    return read_pixels(&self, error);
+}

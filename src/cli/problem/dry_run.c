@@ -1,0 +1,98 @@
+#include "cli/problem/dry_run.h"
+
+#include "base/error.h"
+#include "cli/output/print.h"
+#include "cli/output/rows.h"
+#include "cli/problem/summary.h"
+#include "cli/process/progress.h"
+#include "cli/process/report.h"
+
+#include <inttypes.h>
+
+struct forecast {
+    hilo_summary summary;
+    hilo_store_info store; /* its chunk is 0 for a table in memory */
+    bool fits;
+    bool estimated;
+    double seconds;
+    uint64_t disk;
+};
+
+static void put_forecast(struct json_writer *json, const struct forecast *plan)
+{
+    plan_put_fields(json, &plan->summary);
+    if (plan->store.chunk) {
+        json_put_count(json, "least_memory", plan->store.least_memory);
+        store_put_fields(json, &plan->store);
+    }
+    json_put_bool(json, "fits", plan->fits);
+    if (plan->estimated)
+        json_put_real(json, "estimated_seconds", plan->seconds);
+    if (plan->estimated && plan->store.chunk)
+        json_put_count(json, "estimated_disk", plan->disk);
+}
+
+static hilo_status print_forecast(const struct task *task, const struct forecast *plan,
+                                  hilo_error *error)
+{
+    struct buffer text = {0};
+    if (argument_given(task->arguments, &json_option)) {
+        struct json_writer json = {.out = &text};
+        json_open_object(&json, NULL);
+        put_forecast(&json, plan);
+        return json_print_object(&json, error);
+    }
+    plan_add_rows(&text, &plan->summary);
+    if (plan->store.chunk) {
+        ADD_ROW(&text, "least memory", "%" PRIu64 " MiB",
+                divide_up(plan->store.least_memory, MEBIBYTE));
+        store_add_rows(&text, &plan->store);
+    }
+    ADD_ROW(&text, "fits", "%s", plan->fits ? "yes" : "no");
+    if (plan->estimated)
+        ADD_ROW(&text, "time", "%s %s (an estimate)", plan->seconds < 1 ? "under" : "about",
+                duration_text(MAX(plan->seconds, 1)).text);
+    if (plan->estimated && plan->store.chunk)
+        ADD_ROW(&text, "disk", "about %s (an estimate)", size_text(plan->disk).text);
+    return buffer_print_and_free(&text, error);
+}
+
+/* Only a forecast can pass the limit and still be tried. */
+static hilo_status warn_if_doubtful(const struct task *task, uint64_t needed, hilo_error *error)
+{
+    const hilo_topology *topology;
+    TRY(hilo_context_topology(task->context, &topology, error));
+    if (needed > topology->memory)
+        report_warning("this table may not fit: the forecast is %s, and %s is available",
+                       size_text(needed).text, size_text(topology->memory).text);
+    return HILO_OK;
+}
+
+/* A plan that does not fit is still an answer to the question asked. */
+hilo_status dry_run(const struct task *task, const hilo_store_options *options, hilo_error *error)
+{
+    const hilo_summary *summary = NULL;
+    const hilo_store_info *store = NULL;
+    hilo_status status;
+    if (options) {
+        status = hilo_store_plan(task->context, task->problem, options, &store, error);
+        summary = store ? store->summary : NULL;
+    } else {
+        status = hilo_plan(task->context, task->problem, &task->options, &summary, error);
+    }
+    if (!summary)
+        return status;
+    struct forecast plan = {*summary, store ? *store : (hilo_store_info){0},
+                            .fits = status == HILO_OK};
+    plan.store.summary = &plan.summary;
+    if (!plan.fits)
+        report_warning("%s%s", error->message, store ? "" : task_store_hint(task));
+    else if (summary->kernel == HILO_KERNEL_CORNERS)
+        TRY(warn_if_doubtful(task, store ? store->least_memory : summary->memory, error));
+    status = store ? hilo_store_estimate(task->context, task->problem, options, &plan.seconds,
+                                         &plan.disk, error)
+                   : hilo_solve_seconds(task->context, task->problem, &task->options, &plan.seconds,
+                                        error);
+    plan.estimated = status == HILO_OK;
+    return status == HILO_CANCELLED ? status : print_forecast(task, &plan, error);
+}

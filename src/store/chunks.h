@@ -1,0 +1,38 @@
+/* Chunks as files, behind the filters of their layout, and a cache of them for many threads. */
+#ifndef HILO_STORE_CHUNKS_H
+#define HILO_STORE_CHUNKS_H
+
+#include "base/cache.h"
+#include "store/codec.h"
+#include "store/layout.h"
+
+#include <pthread.h>
+
+/* The most that a codec allocates for these chunks. */
+size_t chunk_codec_memory(const struct layout *layout);
+
+hilo_status chunk_read(struct codec *codec, const struct layout *layout, size_t index, void *cells,
+                       hilo_error *error);
+
+/* Of a square chunk. */
+hilo_status chunk_write(struct codec *codec, const struct layout *layout, size_t index,
+                        const void *cells, hilo_error *error);
+
+struct chunk_cache {
+    const struct layout *layout;
+    pthread_mutex_t lock; /* guards the slots; chunks are read without it */
+    pthread_cond_t changed;
+    struct cache slots;
+};
+
+/* As cache_init. Free it even on failure, or if it is all zeros. */
+hilo_status chunk_cache_init(struct chunk_cache *cache, const struct layout *layout, void *memory,
+                             size_t count, size_t slot_bytes, hilo_error *error);
+void chunk_cache_free(struct chunk_cache *cache);
+
+/* Waits if no slot is idle, so a thread holds one at a time. The codec is the thread's own. */
+hilo_status chunk_cache_hold(struct chunk_cache *cache, struct codec *codec, size_t index,
+                             struct slot **slot, hilo_error *error);
+void chunk_cache_release(struct chunk_cache *cache, struct slot *slot);
+
+#endif

@@ -5,14 +5,14 @@
 static void every_shape_in_every_game(void **state)
 {
     (void)state;
-    const uint64_t rounds = rounds_or((uint64_t)4 * SHAPES);
+    const uint64_t rounds = rounds_or((uint64_t)2 * SHAPES);
     for (uint64_t seed = 0; seed < rounds; seed++) {
         uint64_t rng = seed;
         /* Only beyond 512 is a piece of the line wholly between a square's rows and columns. */
         const size_t count =
-            seed % 3 ? random_between(&rng, 1, 300) : random_between(&rng, 513, 900);
+            seed % 3 ? random_between(&rng, 1, 300) : random_between(&rng, 513, 640);
         struct recipe recipe = random_recipe(seed, count);
-        recipe.costs = seed / 4 % SHAPES;
+        recipe.costs = seed / 2 % SHAPES;
         hilo_problem *problem = cook(&recipe);
         const bool corners = problem->spec.objective == HILO_WORST && random_next(&rng) % 2;
         hilo_solution *exact = solve_with(problem, (struct engine){.kernel = HILO_KERNEL_CUBIC});

@@ -3,6 +3,7 @@
 #include "api/context.h"
 #include "problem/bound.h"
 #include "solution/solution.h"
+#include "solvers/wavefront/kernel/relative.h"
 #include "solvers/wavefront/tiles/grid.h"
 
 #include <inttypes.h>
@@ -276,4 +277,27 @@ void assert_same_extracts(uint64_t seed, hilo_solution *got, hilo_solution *exac
                         random_between(&seed, 1, problem->spec.to - to + 1));
     }
     hilo_context_destroy(context);
+}
+
+static hilo_problem *shifted(const hilo_problem *problem, uint64_t overhead)
+{
+    hilo_problem_spec spec = problem->spec;
+    spec.overhead = overhead;
+    hilo_problem *other;
+    MUST(hilo_problem_create(&spec, &other, &error));
+    return other;
+}
+
+hilo_problem *cook_relative(const struct recipe *recipe, size_t side, double share)
+{
+    hilo_problem *plain = cook(recipe);
+    uint64_t overhead = 0;
+    for (uint64_t bit = 1U << 30; bit > 0; bit /= 2) {
+        hilo_problem *trial = shifted(plain, overhead + bit);
+        overhead += relative_fit(trial, side).sound ? bit : 0;
+        hilo_problem_destroy(trial);
+    }
+    hilo_problem *problem = overhead ? shifted(plain, (uint64_t)((double)overhead * share)) : NULL;
+    hilo_problem_destroy(plain);
+    return problem;
 }

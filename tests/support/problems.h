@@ -53,6 +53,9 @@ struct engine {
 struct recipe random_recipe(uint64_t seed, size_t count);
 hilo_problem *cook(const struct recipe *recipe);
 
+/* With `share` of the greatest overhead at which relative cells may be tried; or NULL. */
+hilo_problem *cook_relative(const struct recipe *recipe, size_t side, double share);
+
 /* HILO_TEST_ROUNDS asks for a longer search. */
 uint64_t rounds_or(uint64_t usual);
 

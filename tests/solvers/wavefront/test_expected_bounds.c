@@ -6,33 +6,33 @@
 
 #include <stdlib.h>
 
-static cell cell_at(struct tile_job *job, size_t i, size_t j)
+static int64_t cell_at(struct tile_job *job, size_t i, size_t j)
 {
     if (i > j)
         return 0;
     int64_t value;
     resident_copy((struct resident *)job->source, i, j, 1, 1, &value);
-    return (cell)value;
+    return value;
 }
 
 /* The two operands of guess k, as kernel.h defines them. */
-static cell left_of(struct tile_job *job, const struct tile_view *view, size_t i, size_t k)
+static int64_t left_of(struct tile_job *job, const struct tile_view *view, size_t i, size_t k)
 {
     const size_t end = k + 1 - view->gap;
-    const cell weight = view->weight_before[end] - view->weight_before[i];
+    const int64_t weight = view->weight_before[end] - view->weight_before[i];
     return (end > i ? cell_at(job, i, end - 1) : 0) + view->cost[k] * weight;
 }
 
-static cell right_of(struct tile_job *job, const struct tile_view *view, size_t k, size_t j)
+static int64_t right_of(struct tile_job *job, const struct tile_view *view, size_t k, size_t j)
 {
-    const cell weight = view->weight_before[j + 1] - view->weight_before[k + 1 - view->gap];
+    const int64_t weight = view->weight_before[j + 1] - view->weight_before[k + 1 - view->gap];
     return cell_at(job, k + 1, j) + view->cost[k] * (weight - view->exempt[k]);
 }
 
-static cell best_guess(struct tile_job *job, const struct tile_view *view, size_t i, size_t j,
-                       size_t first, size_t end)
+static int64_t best_guess(struct tile_job *job, const struct tile_view *view, size_t i, size_t j,
+                          size_t first, size_t end)
 {
-    cell best = NO_SPLIT;
+    int64_t best = NO_SPLIT;
     for (size_t k = first; k < end; k++)
         best = MIN(best, left_of(job, view, i, k) + right_of(job, view, k, j));
     return best;
@@ -46,7 +46,7 @@ static void check_slacks(struct tile_job *job, const struct tile_view *view, siz
     const size_t guesses = MIN(columns, job->recurrence->shape.grid.count - 1 - view->left);
     for (size_t row = 0; row < view->side; row++) {
         for (size_t column = 0; column < guesses; column++) {
-            const cell operand =
+            const int64_t operand =
                 left_of(job, view, view->top + row, view->left + column + view->gap);
             assert_true(left.reference[column] + left.slack[row] <= operand);
             if (row == view->side - 1)
@@ -55,7 +55,7 @@ static void check_slacks(struct tile_job *job, const struct tile_view *view, siz
     }
     for (size_t row = 1; row <= view->side + view->gap; row++) {
         for (size_t column = 0; column < columns; column++) {
-            const cell operand = right_of(job, view, view->top + row - 1, view->left + column);
+            const int64_t operand = right_of(job, view, view->top + row - 1, view->left + column);
             assert_true(right.reference[row] + right.slack[column] <= operand);
             if (column == 0)
                 assert_int_equal(right.reference[row], operand);
@@ -99,7 +99,7 @@ static void check_cheap_runs(struct tile_job *job, const struct tile_view *view,
     const size_t guesses = job->recurrence->shape.grid.count - 1 + view->gap;
     const cell payers =
         view->weight_before[view->left] - view->weight_before[view->top + view->side + 1];
-    cell savings[2] = {0, 0};
+    int64_t savings[2] = {0, 0};
     for (size_t j = view->left; j < view->left + columns; j++)
         savings[0] = MAX(savings[0], cell_at(job, view->top, j) - cell_at(job, below, j));
     for (size_t i = view->top; i < view->top + view->side; i++)
@@ -117,7 +117,23 @@ static void check_cheap_runs(struct tile_job *job, const struct tile_view *view,
     }
 }
 
+/* A segment is let in only if all its values fit, and no near one is tried unless it is let in. */
+static void check_guards(struct tile_job *job, const struct tile_view *view, size_t columns)
+{
+    const int64_t limit = job->form.base + NO_SPLIT - job->recurrence->shape.spread;
+    const size_t last = view->left + columns - 1;
+    assert_true(!cheap_row_runs(job->scratch) || segment_fits(job->scratch, job->id.row));
+    assert_true(!cheap_column_runs(job->scratch) || segment_fits(job->scratch, job->id.column));
+    for (size_t split = view->top; split < last; split++) {
+        const size_t k = split + view->gap;
+        const int64_t value = left_of(job, view, view->top, k) + right_of(job, view, k, last);
+        assert_true(!segment_fits(job->scratch, split / view->side) || value < limit);
+        job->outgrown = false;
+    }
+}
+
 static unsigned flat_tiles;
+static unsigned outgrown_tables;
 
 static bool never(struct tile_job *job)
 {
@@ -134,23 +150,28 @@ static void fill_and_check(struct tile_job *job)
     if (shape->grid.has_forms)
         job->source->ops->keep(job->source, job->id, job->form);
     flat_tiles += job->form.flat;
-    if (job->id.row == job->id.column)
+    if (job->id.row == job->id.column || job->outgrown)
         return;
     const struct tile_view view = view_of(job->recurrence, job->id, job->tile);
     const size_t columns = grid_extent(&shape->grid, job->id.column);
+    const bool far = job->id.column > job->id.row + 1;
+    if (far)
+        check_cheap_runs(job, &view, columns);
+    if (far && shape->relative)
+        check_guards(job, &view, columns);
+    if (shape->relative)
+        return;
     check_slacks(job, &view, columns);
     struct near near = near_acquire(job);
     near.row_runs = near.column_runs = (1U << view.blocks) - 1;
     check_first_column(job, &view, &near);
     check_last_row(job, &view, &near, columns);
-    if (job->id.column > job->id.row + 1)
-        check_cheap_runs(job, &view, columns);
 }
 
 static void check_table(const hilo_problem *problem, size_t side)
 {
     const struct kernel_shape shape =
-        kernel_shape_for(problem, HILO_KERNEL_PRUNED, HILO_ISA_PORTABLE, side, PACK_FLAT);
+        kernel_shape_for(problem, HILO_KERNEL_PRUNED, HILO_ISA_PORTABLE, side, PACK_WHERE_POSSIBLE);
     assert_int_equal(shape.grid.cell_bytes, sizeof(cell));
     struct recurrence recurrence;
     struct resident table;
@@ -167,9 +188,10 @@ static void check_table(const hilo_problem *problem, size_t side)
     };
     assert_true(job.summaries && job.column_summaries && job.scratch);
     for (job.id.column = 0; job.id.column < shape.grid.tiles; job.id.column++) {
-        for (job.id.row = job.id.column + 1; job.id.row-- > 0;)
+        for (job.id.row = job.id.column + 1; job.id.row-- > 0 && !job.outgrown;)
             fill_and_check(&job);
     }
+    outgrown_tables += job.outgrown;
     free(job.scratch);
     free(job.summaries);
     free(job.column_summaries);
@@ -191,6 +213,23 @@ static void slacks_and_near_splits_are_as_defined(void **state)
         hilo_problem_destroy(problem);
     }
     assert_true(flat_tiles > 100);
+}
+
+static void relative_cells_are_guarded_as_defined(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 0; seed < 150; seed++) {
+        uint64_t rng = seed;
+        const struct recipe recipe = {random_between(&rng, 100, 400),
+                                      (2 * seed + HILO_EXPECTED) % GAMES, seed % SHAPES,
+                                      seed % 5 ? SHAPE_EQUAL : SHAPE_TIES, .seed = seed};
+        hilo_problem *problem =
+            cook_relative(&recipe, BLOCK, (double)random_between(&rng, 30, 100) / 100);
+        if (problem)
+            check_table(problem, BLOCK);
+        hilo_problem_destroy(problem);
+    }
+    assert_in_range(outgrown_tables, 10, 140);
 }
 
 static void one_unit_above_the_bound_is_seen_in_any_cell(void **state)
@@ -229,6 +268,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(slacks_and_near_splits_are_as_defined),
+        cmocka_unit_test(relative_cells_are_guarded_as_defined),
         cmocka_unit_test(one_unit_above_the_bound_is_seen_in_any_cell),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,33 +3,7 @@
 #include "solvers/wavefront/plan.h"
 #include "support/problems.h"
 
-#include <stdlib.h>
-
 static const hilo_solve_options pruned = {.kernel = HILO_KERNEL_PRUNED};
-
-static hilo_problem *shifted(const hilo_problem *problem, uint64_t overhead)
-{
-    hilo_problem_spec spec = problem->spec;
-    spec.overhead = overhead;
-    hilo_problem *other;
-    MUST(hilo_problem_create(&spec, &other, &error));
-    return other;
-}
-
-/* With `share` of the greatest overhead at which relative cells may be tried; or NULL. */
-static hilo_problem *at_the_limit(const struct recipe *recipe, size_t side, double share)
-{
-    hilo_problem *plain = cook(recipe);
-    uint64_t overhead = 0;
-    for (uint64_t bit = 1U << 30; bit > 0; bit /= 2) {
-        hilo_problem *trial = shifted(plain, overhead + bit);
-        overhead += relative_fit(trial, side).sound ? bit : 0;
-        hilo_problem_destroy(trial);
-    }
-    hilo_problem *problem = overhead ? shifted(plain, (uint64_t)((double)overhead * share)) : NULL;
-    hilo_problem_destroy(plain);
-    return problem;
-}
 
 static struct job planned(const hilo_problem *problem, const hilo_options *options, unsigned side)
 {
@@ -77,7 +51,7 @@ static void relative_cells_are_exact_or_given_up(void **state)
                                       random_next(&rng) % SHAPES, weights[seed % COUNT_OF(weights)],
                                       .seed = seed};
         hilo_problem *problem =
-            at_the_limit(&recipe, side, (double)random_between(&rng, 30, 100) / 100);
+            cook_relative(&recipe, side, (double)random_between(&rng, 30, 100) / 100);
         if (problem)
             check(&recipe, problem, side, &tally);
         hilo_problem_destroy(problem);
@@ -89,7 +63,7 @@ static void a_table_that_outgrows_its_cells_keeps_to_its_memory(void **state)
 {
     (void)state;
     const struct recipe recipe = {MAX_COUNT, HILO_EXPECTED, SHAPE_EQUAL, SHAPE_EQUAL, 0, 0};
-    hilo_problem *problem = at_the_limit(&recipe, BLOCK, 1);
+    hilo_problem *problem = cook_relative(&recipe, BLOCK, 1);
     const hilo_options options = {.isa = HILO_ISA_PORTABLE};
     struct job job = planned(problem, &options, BLOCK);
     job.memory = job.summary.memory;

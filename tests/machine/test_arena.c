@@ -128,6 +128,7 @@ static void finish(struct run *run)
     for (unsigned node = 0; node < run->nodes; node++)
         arena_unmap(&run->arenas[node]);
     machine_close(run->machine);
+    free(run->placement.node_shares);
     test_free(run);
 }
 

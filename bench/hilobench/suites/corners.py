@@ -88,10 +88,13 @@ def store_targets(settings: Settings) -> Iterator[Target]:
 
 def choice_targets(settings: Settings) -> Iterator[Target]:
     def loss(problem: Problem) -> Target:
-        auto, *kernels = (seconds(table(settings, kernel, problem))
-                          for kernel in ("auto", "corners", "pruned"))
+        # Each kernel is the other's witness: the usual one takes longer than all three runs.
+        corners = table(settings, "corners", problem)
+        pruned = replace(table(settings, "pruned", problem), expect=corners)
+        corners = replace(corners, expect=pruned)
+        auto = replace(table(settings, "auto", problem), expect=pruned)
         return Target(f"auto {problem.shape} n={problem.n}: time over the better kernel",
-                      auto / smallest(kernels))
+                      seconds(auto) / smallest([seconds(corners), seconds(pruned)]))
 
     for n in 3_000, 30_000:
         losses = [loss(Problem(n, shape=shape)) for shape in ALL_SHAPES]

@@ -10,6 +10,8 @@ build_sanitized asan address,undefined -Dtests=true
 
 # A finding must not pass for one of hilo's own exit codes.
 export ASAN_OPTIONS=exitcode=99:allocator_may_return_null=1
+# LLVM 14 now and then misjudges where thread-local storage lies, and its leak check then crashes.
+ASAN_OPTIONS+=:intercept_tls_get_addr=0
 # LLVM's OpenMP leaks when a team changes size. With stacks of two frames, the suppression covers
 # only what it allocates itself, not what hilo allocates on its threads.
 echo leak:libomp.so >"$BUILD/leaks.supp"

@@ -138,6 +138,9 @@ hilo_problem *cook(const struct recipe *recipe)
 uint64_t rounds_or(uint64_t usual)
 {
     const char *asked = getenv("HILO_TEST_ROUNDS");
+#ifdef HILO_SANITIZED
+    usual = divide_up(usual, 3); /* each takes ten times as long */
+#endif
     return asked ? strtoull(asked, NULL, 10) : usual;
 }
 

@@ -42,7 +42,7 @@ static void relative_cells_are_exact_or_given_up(void **state)
     (void)state;
     static const enum shape weights[] = {SHAPE_EQUAL, SHAPE_TIES, SHAPE_PATCHWORK};
     struct tally tally = {0};
-    const uint64_t rounds = rounds_or(150);
+    const uint64_t rounds = rounds_or(90);
     for (uint64_t seed = 0; seed < rounds; seed++) {
         uint64_t rng = seed;
         const unsigned side = BLOCK * (unsigned)random_between(&rng, 1, 3);

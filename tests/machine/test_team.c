@@ -120,8 +120,8 @@ static void a_nested_team_is_not_pinned(void **state)
         omp_set_max_active_levels(levels);
         struct team_report team = {0};
 #pragma omp parallel num_threads(2)
-#pragma omp master
-        team = machine_run(machine, usable_cpus(), record_cpus, seen);
+        if (omp_get_thread_num() == 0)
+            team = machine_run(machine, usable_cpus(), record_cpus, seen);
         assert_int_equal(team.threads, levels == 1 ? 1 : usable_cpus());
         assert_false(team.pinned);
     }

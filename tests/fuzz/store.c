@@ -143,7 +143,8 @@ static void apply(enum edit edit, size_t file, const uint8_t *bytes, size_t size
     else if (edit == REMOVE)
         must(folder_remove(&original.store->folder, names[file], NULL));
     else if (edit == FORGE_CONTENTS)
-        must(codec_write(&original.store->page_codec, names[file % SEALED_FILES], bytes, size, NULL));
+        must(codec_write(&original.store->page_codec, names[file % SEALED_FILES], bytes, size,
+                         NULL));
     else
         forge_manifest(bytes, size);
 }

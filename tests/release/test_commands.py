@@ -68,7 +68,9 @@ BATCH = r"""
 
 def assert_kept(released, today, path="", exactly=True):
     """Objects may gain fields."""
-    if isinstance(released, dict):
+    if path == ".placement" and not released["measured"]:
+        assert today.keys() >= released.keys()  # what was unknown may now be measured
+    elif isinstance(released, dict):
         for key, value in released.items():
             assert key in today, f"{path}.{key} is gone"
             assert_kept(value, today[key], f"{path}.{key}", key not in MAY_DIFFER)

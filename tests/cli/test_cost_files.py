@@ -269,6 +269,8 @@ def test_a_commented_header_can_name_weights(hilo, comments):
     (CLEAN, ["--encoding", "no-such"], ["--encoding", "'no-such'"]),
 ])
 def test_a_bad_file_is_refused_with_its_cause(hilo, content, options, phrases):
+    if "UCS-4BE" in options and b"libiconv.so" in hilo.program.read_bytes():
+        pytest.skip("GNU libiconv puts U+FFFD for a number that is no character")
     message = hilo.refuses("solve", *save(hilo, content), *options)
     for phrase in ["costs.csv", *phrases]:
         assert phrase in message

@@ -3,6 +3,7 @@
 #include "cli/commands/command.h"
 #include "cli/options/help.h"
 #include "cli/output/output_file.h"
+#include "cli/process/heap.h"
 #include "cli/process/progress.h"
 #include "cli/process/report.h"
 #include "cli/process/signals.h"
@@ -114,6 +115,7 @@ int main(int argc, char **argv)
 {
     reserve_standard_streams();
     signals_install();
+    heap_respect_address_limit();
     /* Whole lines, so that the messages of jobs that share a log do not mix. */
     (void)setvbuf(stderr, NULL, _IOLBF, 0);
     const struct command *command = NULL;

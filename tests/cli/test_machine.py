@@ -74,6 +74,12 @@ def test_corners_under_a_ulimit_end_with_a_table_or_a_refusal(hilo, kind):
 
 
 @unsanitized
+def test_threads_take_no_heaps_of_their_own_out_of_a_ulimit(hilo):
+    for _ in range(30):  # a thread finds the room for one in about a sixth of all runs
+        hilo("table", 20000, "--kernel", "corners", **limited(resource.RLIMIT_AS, 128 * MIB))
+
+
+@unsanitized
 @pytest.mark.parametrize("env", [{}, {"OMP_STACKSIZE": "64M"}])
 @pytest.mark.parametrize("kernel", ["pruned", "auto"])
 def test_threads_whose_stacks_do_not_fit_are_not_started(hilo, env, kernel):

@@ -57,5 +57,5 @@ if [[ ! $cross_file -nt $ROOT/scripts/packages.txt ]]; then
     fetch_libraries
     write_cross_file >"$cross_file"
 fi
-build aarch64 --cross-file "$cross_file" -Dtests=true -Dwerror=true
+build aarch64 --cross-file "$cross_file" -Dtests=true -Dwerror=true -Dmpi=disabled
 SUITE=wavefront SLOWDOWN=40 run_c_tests

@@ -30,7 +30,7 @@ if [[ ! -f $PREFIX/created || $(<"$PREFIX/created") != "$wanted" ]]; then
 fi
 
 export PATH=$PREFIX/bin:$PATH PKG_CONFIG_LIBDIR=$PREFIX/lib/pkgconfig:$PREFIX/share/pkgconfig
-CC=gcc build conda -Dtests=true -Dbench=true -Dwerror=true
+CC=gcc build conda -Dtests=true -Dbench=true -Dwerror=true -Dmpi=disabled
 grep -E '^(C compiler for the host|Run-time dependency)' "$BUILD/setup.log"
 status=0
 run_c_tests || status=1

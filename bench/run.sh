@@ -4,6 +4,6 @@ set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$(readlink -f "$0")")/../scripts/common.sh"
 
-install_packages build bench
+install_packages build bench mpi
 build bench -Dbench=true
 PYTHONPATH=$ROOT/bench exec "$PYTHON" -m hilobench --build "$BUILD" "$@"

@@ -134,7 +134,7 @@ release_source() {
 # build_sanitized NAME SANITIZERS MESON_OPTION...: with clang, and with every finding fatal.
 build_sanitized() {
     CC=clang build "$1" -Db_sanitize="$2" -Dc_args=-fno-sanitize-recover=all -Db_lundef=false \
-        -Doptimization=1 -Ddebug=true -Db_ndebug=false "${@:3}"
+        -Doptimization=1 -Ddebug=true -Db_ndebug=false -Dmpi=disabled "${@:3}"
 }
 
 # Those of BUILD, or of its SUITE if that is set. SLOWDOWN stretches their time limits.

@@ -31,7 +31,7 @@ json.dump(list(first.values()), sys.stdout)' \
         <"$BUILD/compile_commands.json" >"$BUILD/tidy/compile_commands.json"
 }
 
-install_packages build test bench clang lint
+install_packages build test bench clang lint mpi
 files=$(list_files "$@")
 cd "$ROOT"
 status=0

@@ -30,6 +30,8 @@ install_subdir('../include/hilo', install_dir: get_option('includedir'))
 import('pkgconfig').generate(libhilo,
   description: 'Exact solvers for the higher-or-lower search game and for subtraction games')
 
+subdir('cluster')
 if get_option('cli')
   subdir('cli')
+  subdir('mpi')
 endif

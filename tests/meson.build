@@ -25,7 +25,7 @@ foreach folder, names : plain_tests
   endforeach
 endforeach
 
-foreach folder : ['machine', 'api', 'coins', 'solvers/wavefront', 'store']
+foreach folder : ['machine', 'api', 'coins', 'solvers/wavefront', 'store', 'cluster']
   subdir(folder)
 endforeach
 if get_option('cli')

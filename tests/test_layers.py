@@ -14,6 +14,8 @@ SEES = {
     "solvers": {"base", "machine", "problem", "solution", "store"},
     "api": {"base", "machine", "problem", "solution", "store", "solvers", "coins"},
     "cli": {"base"},
+    "cluster": {"base", "machine", "problem", "store", "solvers", "api"},
+    "mpi": {"base", "machine", "cli", "cluster"},
 }
 SOURCES = {path.relative_to(SRC): path.read_text() for path in SRC.rglob("*.[ch]")}
 
@@ -48,5 +50,5 @@ def test_only_the_machine_uses_hwloc_and_openmp():
 
 def test_the_library_names_no_option_of_the_program():
     for path, text in SOURCES.items():
-        if path.parts[0] != "cli":
+        if path.parts[0] not in ("cli", "mpi"):
             assert not re.findall(r'"[^"\n]*(?<![\w\]])--[a-z]{2}[^"\n]*"', text), path

@@ -32,6 +32,10 @@ class Settings:
     def hilo(self) -> Path:
         return self.build / "src" / "cli" / "hilo"
 
+    @property
+    def hilo_mpi(self) -> Path:
+        return self.build / "src" / "mpi" / "hilo-mpi"
+
     def program(self, name: str) -> Path:
         """A program of bench/programs."""
         return self.build / "bench" / name

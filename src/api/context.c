@@ -66,7 +66,9 @@ struct job context_job(const hilo_context *context, const hilo_problem *problem)
                         .options = &context->options,
                         .threads = 1,
                         .memory = context->options.memory ? context->options.memory : UINT64_MAX,
-                        .tile_side = context->tile_side};
+                        .tile_side = context->tile_side,
+                        .memory_reason = "memory option",
+                        .deputy = context->deputy};
 }
 
 hilo_status context_equip(hilo_context *context, struct job *job, hilo_error *error)
@@ -76,6 +78,7 @@ hilo_status context_equip(hilo_context *context, struct job *job, hilo_error *er
     job->machine = machine;
     job->threads = machine_topology(machine)->threads;
     job->memory = machine_topology(machine)->memory;
+    job->memory_reason = machine_topology(machine)->memory_reason;
     return HILO_OK;
 }
 

@@ -16,7 +16,8 @@ struct hilo_context {
     hilo_comparison comparison;
     hilo_coins_answer coins_answer;
     hilo_period coins_period;
-    unsigned tile_side; /* 0 to choose one; tests set it small */
+    unsigned tile_side;    /* 0 to choose one; tests set it small */
+    struct deputy *deputy; /* hilo-mpi sets it */
 };
 
 hilo_status context_machine(hilo_context *context, struct machine **machine, hilo_error *error);

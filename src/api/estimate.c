@@ -106,7 +106,7 @@ static hilo_status rehearse(struct rehearsal *self, const hilo_problem *part, hi
     job.forecast = (struct forecast){0};
     job.automatic = false;
     hilo_solution *table = NULL;
-    TRY(solvers_plan(&job, "for an estimate", error));
+    TRY(solvers_plan(&job, error));
     TRY(solvers_run(&job, &table, error));
     self->measured = (struct figures){.solving = table->summary.seconds};
     self->growth = growth_of(&self->whole, &job, &table->summary);
@@ -156,9 +156,16 @@ static hilo_status estimate_for(hilo_context *context, const hilo_problem *probl
     TRY(solvers_choose(&self.whole, &options, error));
     TRY(bound_check_table(problem, error));
     TRY(context_equip(context, &self.whole, error));
-    (void)solvers_plan(&self.whole, "", NULL); /* it need not fit */
+    self.whole.deputy = NULL;
+    (void)solvers_plan(&self.whole, NULL); /* it need not fit */
     self.whole.options = &silent;
-    return estimate(&self, figures, error);
+    TRY(estimate(&self, figures, error));
+    if (context->deputy) {
+        const double part = self.whole.threads / (double)context->deputy->threads;
+        figures->solving *= part;
+        figures->writing *= part;
+    }
+    return HILO_OK;
 }
 
 hilo_status hilo_solve_seconds(hilo_context *context, const hilo_problem *problem,

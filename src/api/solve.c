@@ -16,8 +16,7 @@ static hilo_status plan_job(hilo_context *context, struct job *job,
     context->plan = job->summary;
     if (kernel_is(job->summary.kernel, KERNEL_TABLE) && !job_is_small(job))
         TRY(context_equip(context, job, error));
-    const hilo_status status = solvers_plan(
-        job, job->machine ? machine_topology(job->machine)->memory_reason : "memory option", error);
+    const hilo_status status = solvers_plan(job, error);
     context->plan = job->summary;
     return status;
 }

@@ -125,7 +125,7 @@ static hilo_status check_memory(const struct store_run *run, hilo_error *error)
                 "filling this store needs %s %s MiB of memory, and %s is available (%s)",
                 run->job.forecast.corners > 0 ? "about" : "at least",
                 u128_text((run->least_memory + MEBIBYTE - 1) / MEBIBYTE).text,
-                size_text(run->job.memory).text, machine_topology(run->job.machine)->memory_reason);
+                size_text(run->job.memory).text, run->job.memory_reason);
 }
 
 hilo_status hilo_store_plan(hilo_context *context, const hilo_problem *problem,

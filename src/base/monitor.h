@@ -6,6 +6,9 @@
 
 #include <time.h>
 
+/* The longest that a waiting thread leaves the callbacks alone. */
+#define POLL_SECONDS 0.05
+
 /* Reports `progress`, unless it is NULL, and fails if the caller wants to stop.
  * Only the thread that called the library may call this. */
 static inline hilo_status monitor_poll(const hilo_options *options, const hilo_progress *progress,

@@ -13,9 +13,10 @@ extern const char *const isa_names[];
 extern const char *const numa_names[];
 
 enum kernel_trait {
-    KERNEL_TABLE = 1,    /* it finds every cell */
-    KERNEL_PARALLEL = 2, /* it can use more than one thread */
-    KERNEL_HEURISTIC = 4 /* its costs may be too high; a slack widens its search */
+    KERNEL_TABLE = 1,     /* it finds every cell */
+    KERNEL_PARALLEL = 2,  /* it can use more than one thread */
+    KERNEL_HEURISTIC = 4, /* its costs may be too high; a slack widens its search */
+    KERNEL_TILED = 8      /* it is the wavefront's, so that ranks can share its table */
 };
 
 /* HILO_KERNEL_AUTO has no traits. */

@@ -3,6 +3,7 @@
 #define HILO_MACHINE_LIMIT_H
 
 #include "machine/cgroup.h"
+#include "machine/crowd.h"
 
 #include <hilo/core.h>
 
@@ -18,7 +19,7 @@ static inline void limit_tighten(struct limit *limit, uint64_t value, const char
 }
 
 /* `wanted` is the caller's choice, or 0; `cpus` are usable; `root` is as for cgroup_find. */
-struct limit threads_choose(unsigned wanted, unsigned cpus, const char *root);
+struct limit threads_choose(unsigned wanted, unsigned cpus, struct crowd crowd, const char *root);
 
 /* The address space that OpenMP takes for each thread that it starts. */
 size_t threads_stack_bytes(void);
@@ -29,6 +30,7 @@ struct memory_sources {
     const hilo_node *nodes; /* if the process may use only these, and there are others */
     unsigned node_count;
     uint64_t stack_bytes; /* address space that the team's stacks will take */
+    unsigned others;      /* processes that get an equal part of all but the ulimits */
 };
 
 /* The bytes that are free now under every limit, less a margin. Swap does not count. */

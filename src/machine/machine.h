@@ -3,12 +3,19 @@
 #ifndef HILO_MACHINE_MACHINE_H
 #define HILO_MACHINE_MACHINE_H
 
+#include "machine/crowd.h"
+
 #include <hilo/core.h>
 
 struct machine;
 
 /* Reads the topology and the limits. This makes system calls, so small problems do without it. */
 hilo_status machine_open(const hilo_options *options, struct machine **machine, hilo_error *error);
+
+/* The same, with the caller's part of the memory and the threads. */
+hilo_status machine_open_in_crowd(const hilo_options *options, struct crowd crowd,
+                                  struct machine **machine, hilo_error *error);
+
 void machine_close(struct machine *machine);
 const hilo_topology *machine_topology(const struct machine *machine);
 

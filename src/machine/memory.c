@@ -62,6 +62,7 @@ struct limit memory_available(const struct memory_sources *sources)
     struct limit headroom = {system_headroom(sources->root), "free in the system"};
     limit_tighten(&headroom, nodes_headroom(sources), "memory of the allowed nodes");
     limit_tighten(&headroom, cgroup_memory_headroom(&sources->cgroup), "cgroup memory limit");
+    headroom.value /= 1 + sources->others;
     limit_tighten(&headroom, resource_headroom(sources, space.rlim_cur, "VmSize:"), "ulimit -v");
     limit_tighten(&headroom, resource_headroom(sources, data.rlim_cur, "VmData:"), "ulimit -d");
     headroom.value -= margin(headroom.value);

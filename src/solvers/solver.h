@@ -15,6 +15,8 @@ struct forecast {
     double kept_share; /* of them, that later ones depend on */
 };
 
+struct deputy;
+
 /* One problem to solve, and what the solver may use for it. */
 struct job {
     const hilo_problem *problem;
@@ -27,6 +29,8 @@ struct job {
     bool daring;        /* tests set it, to see a table outgrow its cells */
     bool automatic;     /* the kernel is the library's to choose */
     struct forecast forecast;
+    const char *memory_reason; /* for messages */
+    struct deputy *deputy;     /* or NULL */
     /* Starts with the kernel, one portable thread and no placement. The plan adds to it, and the
      * solution starts from it. */
     hilo_summary summary;
@@ -62,6 +66,13 @@ struct solver {
     /* Writes the chunks that are missing, and sets the summary's sum and share of splits. */
     hilo_status (*fill_store)(struct job *job, struct writer *writer, struct placement *placement,
                               hilo_error *error);
+};
+
+/* Takes the place of the wavefront's solvers, to run their kernels on other machines too. Its plans
+ * set the job's memory to what each of those has. The first member of its own struct. */
+struct deputy {
+    const struct solver *solver;
+    uint64_t threads; /* on all machines */
 };
 
 #define KERNEL(value, name, traits) extern const struct solver name##_solver;

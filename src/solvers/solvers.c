@@ -16,7 +16,7 @@ static const struct solver *const solvers[] = {
 
 const struct solver *solver_of(const struct job *job)
 {
-    return solvers[job->summary.kernel];
+    return job->deputy ? job->deputy->solver : solvers[job->summary.kernel];
 }
 
 static hilo_status check(hilo_kernel kernel, const hilo_problem *problem, bool table,
@@ -53,6 +53,12 @@ hilo_status solvers_choose(struct job *job, const hilo_solve_options *options, h
         return FAIL(error, HILO_INVALID, "unknown kernel %d", (int)kernel);
     if (options->slack > 0 && !kernel_is(kernel, KERNEL_HEURISTIC))
         return FAIL(error, HILO_INVALID, "only an inexact kernel has a slack");
+    if (job->deputy && kernel == HILO_KERNEL_AUTO)
+        kernel = GENERAL_KERNEL;
+    if (job->deputy && !kernel_is(kernel, KERNEL_TILED))
+        return FAIL(error, HILO_INVALID,
+                    "this needs the %s kernel, which ranks cannot share; run it on one machine",
+                    kernel_names[kernel]);
     job->automatic = kernel == HILO_KERNEL_AUTO;
     if (job->automatic)
         kernel = first_choice(job->problem, options->table);
@@ -116,7 +122,7 @@ static u128 plan_best(struct job *job)
     return needed;
 }
 
-hilo_status solvers_plan(struct job *job, const char *memory_reason, hilo_error *error)
+hilo_status solvers_plan(struct job *job, hilo_error *error)
 {
     const bool table = kernel_is(job->summary.kernel, KERNEL_TABLE);
     const u128 needed = table && job->automatic && !job_is_small(job) ? plan_best(job) : plan(job);
@@ -129,7 +135,7 @@ hilo_status solvers_plan(struct job *job, const char *memory_reason, hilo_error 
                 "a table of %" PRIu64 " candidates needs %s%s of memory, and %s is available "
                 "(%s); the largest n that fits is %s%" PRIu64,
                 job->problem->count, about, size_text(*about ? job->summary.memory : needed).text,
-                size_text(job->memory).text, memory_reason, about, largest_fitting_count(job));
+                size_text(job->memory).text, job->memory_reason, about, largest_fitting_count(job));
 }
 
 static hilo_status run(const struct job *job, hilo_solution **solution, hilo_error *error)

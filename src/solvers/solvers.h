@@ -12,8 +12,8 @@ hilo_status solvers_choose(struct job *job, const hilo_solve_options *options, h
 /* That of a job for which one was chosen. */
 const struct solver *solver_of(const struct job *job);
 
-/* Completes the summary even if the run does not fit. `memory_reason` is for the message. */
-hilo_status solvers_plan(struct job *job, const char *memory_reason, hilo_error *error);
+/* Completes the summary even if the run does not fit. */
+hilo_status solvers_plan(struct job *job, hilo_error *error);
 
 hilo_status solvers_run(struct job *job, hilo_solution **solution, hilo_error *error);
 

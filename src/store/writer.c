@@ -218,6 +218,18 @@ hilo_status writer_open(struct writer *writer, const char *path, const struct ma
     return start(writer, problem, error);
 }
 
+hilo_status writer_join(struct writer *writer, const char *path, const struct manifest *manifest,
+                        const bool *sound, const hilo_options *options, hilo_error *error)
+{
+    const size_t bytes = layout_chunk_count(&manifest->layout) * sizeof *sound;
+    *writer = (struct writer){
+        .lock = -1, .manifest = *manifest, .options = options, .sound = malloc(bytes)};
+    if (!writer->sound)
+        return FAIL_ALLOCATION(error);
+    memcpy(writer->sound, sound, bytes);
+    return folder_open(&writer->folder, path, STORE_KIND, error);
+}
+
 static void sync_file(const struct folder *folder, const char *name, hilo_status *status,
                       hilo_error *error)
 {
@@ -273,14 +285,19 @@ static hilo_status flush(const struct writer *writer, const struct layout *layou
     return read_back(*writer, layout, error);
 }
 
+hilo_status writer_flush(const struct writer *writer, hilo_error *error)
+{
+    return flush(writer, &writer->manifest.layout, error);
+}
+
 hilo_status writer_finish(struct writer *writer, u128 sum, hilo_error *error)
 {
     writer->manifest.complete = true;
     writer->manifest.sum = sum;
-    TRY(flush(writer, &writer->manifest.layout, error));
+    TRY(writer_flush(writer, error));
     TRY(arrays_describe(&writer->folder, &writer->manifest, error));
     TRY(manifest_write(&writer->folder, &writer->manifest, error));
-    const hilo_status status = flush(writer, &writer->manifest.layout, error);
+    const hilo_status status = writer_flush(writer, error);
     if (status != HILO_OK)
         (void)sweep_completeness(&writer->folder, NULL);
     return status;

@@ -27,7 +27,14 @@ hilo_status writer_open(struct writer *writer, const char *path, const struct ma
                         const hilo_problem *problem, const hilo_store_options *choice,
                         const hilo_options *options, hilo_error *error);
 
-/* Once every chunk is written. */
+/* For another process that adds chunks under the owner's claim, with the owner's manifest and
+ * survey. Close it even on failure. */
+hilo_status writer_join(struct writer *writer, const char *path, const struct manifest *manifest,
+                        const bool *sound, const hilo_options *options, hilo_error *error);
+
+/* Once every chunk is written: each process that has joined flushes, and then the owner finishes.
+ */
+hilo_status writer_flush(const struct writer *writer, hilo_error *error);
 hilo_status writer_finish(struct writer *writer, u128 sum, hilo_error *error);
 
 /* To a complete store. Sound chunks of them are kept. */

@@ -74,7 +74,7 @@ static void expect_free(uint64_t headroom, const char *reason)
 
 static void expect_threads(unsigned wanted, unsigned threads, const char *reason)
 {
-    const struct limit chosen = threads_choose(wanted, 16, root.path);
+    const struct limit chosen = threads_choose(wanted, 16, (struct crowd){1, 1}, root.path);
     assert_string_equal(chosen.reason, reason);
     assert_int_equal(chosen.value, threads);
 }

@@ -17,4 +17,13 @@ hilo_context *tight_context(const hilo_problem *problem, struct engine engine, u
 
 hilo_solution *fill_store(const hilo_problem *problem, struct engine engine, uint32_t chunk);
 
+/* In every cell and in the sum. */
+void assert_same_and_destroy(hilo_solution *store, hilo_solution *expected);
+
+uint32_t random_chunk(uint64_t *state);
+
+/* Hashes all chunk files, and then removes `percent` of them. */
+uint64_t hash_and_remove(size_t count, uint32_t chunk, unsigned percent, uint64_t *state,
+                         uint64_t *kept);
+
 #endif

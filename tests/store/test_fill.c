@@ -9,7 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-#include <xxhash.h>
 
 static const struct engine reference = {.kernel = HILO_KERNEL_REFERENCE, .threads = 1};
 
@@ -22,48 +21,6 @@ static struct engine random_engine(uint64_t *state)
         .threads = (unsigned)random_between(state, 1, 4),
         .tile_side = 16 * (unsigned)random_between(state, 1, 3),
     };
-}
-
-static uint32_t random_chunk(uint64_t *state)
-{
-    const bool aligned = random_next(state) % 2;
-    return (uint32_t)(aligned ? 16 * random_between(state, 1, 8) : random_between(state, 7, 130));
-}
-
-static void assert_same_and_destroy(hilo_solution *store, hilo_solution *expected)
-{
-    const size_t count = expected->problem->count;
-    int64_t *cells = all_cells(store);
-    int64_t *expected_cells = all_cells(expected);
-    assert_true(memcmp(cells, expected_cells, count * count * sizeof *cells) == 0);
-    assert_memory_equal(&store->summary.sum, &expected->summary.sum, sizeof(hilo_value));
-    free(cells);
-    free(expected_cells);
-    hilo_solution_destroy(store);
-}
-
-/* Hashes all chunk files, and then removes `percent` of them. */
-static uint64_t hash_and_remove(size_t count, uint32_t chunk, unsigned percent, uint64_t *state,
-                                uint64_t *kept)
-{
-    const struct layout layout = {.count = count, .side = chunk};
-    const size_t chunks = layout_chunk_count(&layout);
-    struct folder folder;
-    struct buffer file = {0};
-    uint64_t hash = 0;
-    *kept = chunks;
-    MUST(folder_open(&folder, STORE, "a store", &error));
-    for (size_t index = 0; index < chunks; index++) {
-        MUST(folder_read(&folder, layout_chunk_name(&layout, index).text, SIZE_MAX, &file, &error));
-        hash = XXH3_64bits_withSeed(file.data, file.length, hash);
-        if (random_next(state) % 100 < percent) {
-            MUST(folder_remove(&folder, layout_chunk_name(&layout, index).text, &error));
-            --*kept;
-        }
-    }
-    buffer_free(&file);
-    folder_close(&folder);
-    return hash;
 }
 
 static void fill_and_repair(const hilo_problem *problem, hilo_solution *expected,

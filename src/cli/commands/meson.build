@@ -1,4 +1,4 @@
-cli_sources += files('command.c', 'topology.c')
+cli_sources += files('command.c', 'program.c', 'topology.c')
 
 # The search game
 cli_sources += files('check.c', 'solve.c', 'table.c')

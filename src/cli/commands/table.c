@@ -1,4 +1,6 @@
 /* hilo table: fills every cell, writes the table if asked to, and prints a summary. */
+#include "cli/commands/table.h"
+
 #include "base/error.h"
 #include "base/names.h"
 #include "base/text.h"
@@ -6,7 +8,6 @@
 #include "cli/export/export.h"
 #include "cli/output/print.h"
 #include "cli/output/rows.h"
-#include "cli/problem/dry_run.h"
 #include "cli/problem/engine.h"
 #include "cli/problem/summary.h"
 #include "cli/problem/task.h"
@@ -44,6 +45,8 @@ static const struct cli_option layout_option = {
 static const struct option_group table_group = {
     "Table", OPTIONS(&export_path_option, &export_force_option, &layout_option, &chunk_option,
                      &guesses_option, &scaled_option, &dry_run_option)};
+const struct option_group *const table_groups[] = {&table_group,   &problem_group, &kernel_group,
+                                                   &machine_group, &json_group,    NULL};
 
 static hilo_store_options store_options(const struct task *task, const struct export *export)
 {
@@ -59,7 +62,8 @@ static hilo_store_options store_options(const struct task *task, const struct ex
 }
 
 static void describe_run(const struct task *task, const struct export *export,
-                         const struct answer *answer, struct buffer *text)
+                         const struct answer *answer, const struct addendum *addendum,
+                         struct buffer *text)
 {
     const hilo_store_info *store = hilo_store_describe(task->solution);
     if (argument_given(task->arguments, &json_option)) {
@@ -70,6 +74,8 @@ static void describe_run(const struct task *task, const struct export *export,
             store_put_fields(&json, store);
         if (export->scaled)
             json_put_amount(&json, "scale", export_scale(task));
+        if (addendum)
+            addendum->put_fields(&json, true);
         json_close_object(&json);
         json_end_line(&json);
         return;
@@ -79,15 +85,17 @@ static void describe_run(const struct task *task, const struct export *export,
         store_add_rows(text, store);
     if (export->scaled)
         ADD_ROW(text, "scale", "%s", amount_text(export_scale(task)).text);
+    if (addendum)
+        addendum->add_rows(text, true);
 }
 
 static hilo_status print_summary(const struct task *task, const struct export *export,
-                                 hilo_error *error)
+                                 const struct addendum *addendum, hilo_error *error)
 {
     struct answer answer;
     TRY(answer_find(task->solution, task->from, task->to, &answer, error));
     struct buffer text = {0};
-    describe_run(task, export, &answer, &text);
+    describe_run(task, export, &answer, addendum, &text);
     if (!export->path || strcmp(export->path, "-") != 0)
         return buffer_print_and_free(&text, error);
     const hilo_status status = buffer_write(&text, stderr, "standard error", error);
@@ -129,7 +137,7 @@ static hilo_status check_store_options(const struct task *task, const struct exp
     return HILO_OK;
 }
 
-static hilo_status fill_table(struct task *task, hilo_error *error)
+hilo_status table_fill(struct task *task, const struct addendum *addendum, hilo_error *error)
 {
     struct export export;
     task->options.table = true;
@@ -138,14 +146,19 @@ static hilo_status fill_table(struct task *task, hilo_error *error)
     TRY(check_store_options(task, &export, error));
     const hilo_store_options options = store_options(task, &export);
     if (argument_given(task->arguments, &dry_run_option))
-        return dry_run(task, export.format == FORMAT_ZARR ? &options : NULL, error);
+        return dry_run(task, export.format == FORMAT_ZARR ? &options : NULL, addendum, error);
     if (export.format == FORMAT_NONE)
         TRY(task_solve(task, error));
     else if (export.format == FORMAT_ZARR)
         TRY(fill_store(task, &export, error));
     else
         TRY(export_write(task, &export, error));
-    return print_summary(task, &export, error);
+    return print_summary(task, &export, addendum, error);
+}
+
+static hilo_status fill_table(struct task *task, hilo_error *error)
+{
+    return table_fill(task, NULL, error);
 }
 
 static hilo_status run(const struct arguments *arguments, hilo_error *error)
@@ -155,7 +168,7 @@ static hilo_status run(const struct arguments *arguments, hilo_error *error)
 
 const struct command table_command = {
     .name = "table",
-    .usage = "PROBLEM [-o PATH] [--dry-run] [OPTIONS]",
+    .usage = TABLE_USAGE,
     .summary = "fill the table of every range's optimal cost",
     .description = "Finds the optimal cost of every range i..j, and prints a summary: the answer "
                    "for the whole range, the sum of all cells, and how the run used the "
@@ -164,7 +177,7 @@ const struct command table_command = {
                    "that is larger than memory. It grows as the run goes, and the same command "
                    "resumes or repairs it.\n\n" PROBLEM_HELP,
     .most_operands = 1,
-    .groups = GROUPS(&table_group, &problem_group, &kernel_group, &machine_group, &json_group),
+    .groups = table_groups,
     .examples =
         EXAMPLES({"hilo table 1e6", "Find the table of a million candidates, in 16 GiB."},
                  {"hilo table 1e6 -o t.zarr --layout compact --memory 6G", "Keep it on disk."},

@@ -74,8 +74,8 @@ static hilo_status refuse_unknown(const struct command *command, const char *wor
     if (suggestion.best)
         return FAIL(error, HILO_INVALID, "unknown option '%.*s' for %s; did you mean --%s?", length,
                     word, command->name, suggestion.best);
-    return FAIL(error, HILO_INVALID, "unknown option '%.*s' for %s; see 'hilo %s --help'", length,
-                word, command->name, command->name);
+    return FAIL(error, HILO_INVALID, "unknown option '%.*s' for %s; see '%s %s --help'", length,
+                word, command->name, command_program(command), command->name);
 }
 
 static hilo_status parse_value(struct given_option *given, hilo_error *error)
@@ -166,11 +166,12 @@ hilo_status arguments_check(const struct arguments *arguments, hilo_error *error
 {
     const struct command *command = arguments->command;
     if (arguments->operand_count > command->most_operands)
-        return FAIL(error, HILO_INVALID, "unexpected argument '%s'; usage: hilo %s %s",
-                    arguments->operands[command->most_operands], command->name, command->usage);
+        return FAIL(error, HILO_INVALID, "unexpected argument '%s'; usage: %s %s %s",
+                    arguments->operands[command->most_operands], command_program(command),
+                    command->name, command->usage);
     if (arguments->operand_count < command->least_operands)
-        return FAIL(error, HILO_INVALID, "an argument is missing; usage: hilo %s %s", command->name,
-                    command->usage);
+        return FAIL(error, HILO_INVALID, "an argument is missing; usage: %s %s %s",
+                    command_program(command), command->name, command->usage);
     const struct cli_option *option;
     for (size_t i = 0; (option = command_option(command, i)); i++)
         TRY(check_option(arguments, option, error));

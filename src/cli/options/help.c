@@ -75,7 +75,7 @@ static void print_examples(const struct example *examples)
 
 void help_print_command(const struct command *command)
 {
-    const size_t column = (size_t)printf("Usage: hilo %s ", command->name);
+    const size_t column = (size_t)printf("Usage: %s %s ", command_program(command), command->name);
     print_wrapped(command->usage, column, column);
     putchar('\n');
     print_wrapped(command->description, 0, 0);

@@ -43,6 +43,7 @@ struct arguments;
 #define ANY_NUMBER_OF_OPERANDS SIZE_MAX
 
 struct command {
+    const char *program; /* NULL for hilo */
     const char *name;
     const char *usage;       /* what follows "hilo NAME", such as "PROBLEM [--sum]" */
     const char *summary;     /* a phrase for the list of commands */
@@ -53,7 +54,7 @@ struct command {
     const struct example *examples;
     /* HILO_DAMAGED is this command's finding of a difference (exit 1), not bad input (exit 2). */
     bool judges;
-    /* On failure, main prints the message, unless it is empty, and picks the exit code. */
+    /* On failure, the caller prints the message, unless it is empty, and picks the exit code. */
     hilo_status (*run)(const struct arguments *arguments, hilo_error *error);
 };
 
@@ -62,6 +63,11 @@ struct command {
 #define OPTIONS(...) ((const struct cli_option *const[]){__VA_ARGS__, NULL})
 #define GROUPS(...) ((const struct option_group *const[]){__VA_ARGS__, NULL})
 #define EXAMPLES(...) ((const struct example[]){__VA_ARGS__, {NULL, NULL}})
+
+static inline const char *command_program(const struct command *command)
+{
+    return command->program ? command->program : "hilo";
+}
 
 /* Every command takes these. */
 extern const struct cli_option progress_option, quiet_option, help_option;

@@ -33,13 +33,15 @@ static void put_forecast(struct json_writer *json, const struct forecast *plan)
 }
 
 static hilo_status print_forecast(const struct task *task, const struct forecast *plan,
-                                  hilo_error *error)
+                                  const struct addendum *addendum, hilo_error *error)
 {
     struct buffer text = {0};
     if (argument_given(task->arguments, &json_option)) {
         struct json_writer json = {.out = &text};
         json_open_object(&json, NULL);
         put_forecast(&json, plan);
+        if (addendum)
+            addendum->put_fields(&json, false);
         return json_print_object(&json, error);
     }
     plan_add_rows(&text, &plan->summary);
@@ -54,6 +56,8 @@ static hilo_status print_forecast(const struct task *task, const struct forecast
                 duration_text(MAX(plan->seconds, 1)).text);
     if (plan->estimated && plan->store.chunk)
         ADD_ROW(&text, "disk", "about %s (an estimate)", size_text(plan->disk).text);
+    if (addendum)
+        addendum->add_rows(&text, false);
     return buffer_print_and_free(&text, error);
 }
 
@@ -69,7 +73,8 @@ static hilo_status warn_if_doubtful(const struct task *task, uint64_t needed, hi
 }
 
 /* A plan that does not fit is still an answer to the question asked. */
-hilo_status dry_run(const struct task *task, const hilo_store_options *options, hilo_error *error)
+hilo_status dry_run(const struct task *task, const hilo_store_options *options,
+                    const struct addendum *addendum, hilo_error *error)
 {
     const hilo_summary *summary = NULL;
     const hilo_store_info *store = NULL;
@@ -94,5 +99,5 @@ hilo_status dry_run(const struct task *task, const hilo_store_options *options, 
                    : hilo_solve_seconds(task->context, task->problem, &task->options, &plan.seconds,
                                         error);
     plan.estimated = status == HILO_OK;
-    return status == HILO_CANCELLED ? status : print_forecast(task, &plan, error);
+    return status == HILO_CANCELLED ? status : print_forecast(task, &plan, addendum, error);
 }

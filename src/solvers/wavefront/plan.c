@@ -1,5 +1,8 @@
 #include "solvers/wavefront/plan.h"
 
+#include "base/error.h"
+#include "base/text.h"
+
 enum {
     SMALLEST_TILE_SIDE = 64
 };
@@ -40,4 +43,13 @@ struct wavefront_plan wavefront_plan(const struct job *job, enum packing packing
     const bool has_parts = shape.tries_every_split && tiles > 2;
     const u128 most_tasks = has_parts ? (u128)(tiles - 2) * MAX_TILE_PARTS : tiles;
     return (struct wavefront_plan){shape, (unsigned)MIN(job->threads, most_tasks)};
+}
+
+hilo_status check_wider_cells(const struct job *job, u128 needed, hilo_error *error)
+{
+    if (needed <= job->memory)
+        return HILO_OK;
+    return FAIL(error, HILO_NO_MEMORY,
+                "the table turned out to need 64-bit cells and %s of memory; %s is available",
+                size_text(needed).text, size_text(job->memory).text);
 }

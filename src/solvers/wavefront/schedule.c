@@ -12,6 +12,7 @@ struct ready_row {
 /* A row's first tile that is not done. */
 struct row {
     size_t column;
+    bool waits; /* only for the tile below */
     unsigned parts;
     unsigned taken;
     unsigned done;
@@ -24,6 +25,7 @@ struct heap {
 
 struct schedule {
     size_t tiles;
+    size_t columns_left;
     unsigned nodes;
     const unsigned *row_node;
     struct tile_order order;
@@ -87,6 +89,12 @@ static unsigned make_ready(struct schedule *schedule, struct tile_id id)
     return MAX(parts, 1);
 }
 
+static unsigned open_column(struct schedule *schedule, size_t ordinal)
+{
+    const size_t column = share_column(&schedule->order.share, ordinal);
+    return column < schedule->tiles ? make_ready(schedule, (struct tile_id){column, column}) : 0;
+}
+
 /* Gives each heap room for all the rows of its node. */
 static void share_ready_rows(struct schedule *schedule)
 {
@@ -117,10 +125,9 @@ struct schedule *schedule_create(size_t tiles, unsigned nodes, const unsigned *r
     schedule->ready = (struct ready_row *)(schedule->heaps + nodes);
     schedule->rows = (struct row *)(schedule->ready + tiles);
     share_ready_rows(schedule);
-    for (size_t row = 0; row < tiles; row++) {
-        if (order.open_columns == 0 || row < order.open_columns)
-            make_ready(schedule, (struct tile_id){row, row});
-    }
+    schedule->columns_left = share_before(&order.share, tiles).columns;
+    for (size_t ordinal = 0; ordinal < (order.open_columns ? order.open_columns : tiles); ordinal++)
+        open_column(schedule, ordinal);
     return schedule;
 }
 
@@ -155,6 +162,13 @@ bool schedule_next(struct schedule *schedule, unsigned node, struct tile_task *t
     return true;
 }
 
+unsigned schedule_arrived(struct schedule *schedule, struct tile_id id)
+{
+    struct row *row = &schedule->rows[id.row];
+    *row = (struct row){.column = id.column, .waits = true};
+    return row[1].column > id.column ? make_ready(schedule, id) : 0;
+}
+
 unsigned schedule_done(struct schedule *schedule, struct tile_task task)
 {
     const struct tile_id id = task.id;
@@ -165,19 +179,22 @@ unsigned schedule_done(struct schedule *schedule, struct tile_task task)
         enqueue(schedule, id);
         return 1;
     }
+    const struct tile_order *order = &schedule->order;
+    const struct tile_id next = {id.row, ++row->column};
     unsigned readied = 0;
-    row->column++;
-    if (row->column < schedule->tiles && row[1].column > row->column)
-        readied += make_ready(schedule, (struct tile_id){id.row, row->column});
-    if (id.row > 0 && row[-1].column == id.column)
+    if (next.column < MIN(schedule->tiles, share_band_around(&order->share, id.column).end))
+        readied += schedule_arrived(schedule, next);
+    if (id.row > 0 && row[-1].waits && row[-1].column == id.column)
         readied += make_ready(schedule, (struct tile_id){id.row - 1, id.column});
-    const size_t opened = id.column + schedule->order.open_columns;
-    if (id.row == 0 && opened > id.column && opened < schedule->tiles)
-        readied += make_ready(schedule, (struct tile_id){opened, opened});
+    if (id.row == 0) {
+        schedule->columns_left--;
+        const size_t ordinal = share_before(&order->share, id.column).columns;
+        readied += order->open_columns ? open_column(schedule, ordinal + order->open_columns) : 0;
+    }
     return readied;
 }
 
 bool schedule_finished(const struct schedule *schedule)
 {
-    return schedule->rows[0].column == schedule->tiles;
+    return schedule->columns_left == 0;
 }

@@ -2,6 +2,7 @@
  * simulation can drive it as the wavefront does.
  *
  * A tile is ready once its left and lower neighbours are done: all that it reads is then done.
+ * In a shared table, a row enters each band when it is said to have arrived.
  * Late diagonals have fewer tiles than there are workers, so their tiles can be split into parts.
  */
 #ifndef HILO_WAVEFRONT_SCHEDULE_H
@@ -15,6 +16,7 @@ struct tile_order {
     const void *argument;
     size_t open_columns; /* a column is begun once the one so far before it is done; 0: at once */
     unsigned workers;    /* to keep busy by splitting tiles; 0 never splits them */
+    struct share share;
 };
 
 struct schedule;
@@ -31,6 +33,9 @@ bool schedule_next(struct schedule *schedule, unsigned node, struct tile_task *t
 
 /* Returns how many tasks this made ready. */
 unsigned schedule_done(struct schedule *schedule, struct tile_task task);
+
+/* The tiles left of `id`, the first of its row in a band, are done. Returns as schedule_done. */
+unsigned schedule_arrived(struct schedule *schedule, struct tile_id id);
 
 /* Into how many parts a tile `distance` from the diagonal is split, or 0. */
 unsigned schedule_parts(size_t tiles, size_t distance, unsigned workers);

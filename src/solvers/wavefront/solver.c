@@ -1,6 +1,5 @@
 /* The wavefront as a solver: joins a kernel to the tiles, in memory or in a store. */
 #include "base/error.h"
-#include "base/text.h"
 #include "solvers/wavefront/plan.h"
 #include "solvers/wavefront/tiles/resident.h"
 #include "solvers/wavefront/tiles/spill.h"
@@ -20,11 +19,6 @@ static double estimate_pruned(const struct job *job)
     return count * count * 0.55e-9 / job->summary.threads;
 }
 
-static struct wavefront_plan first_plan(const struct job *job)
-{
-    return wavefront_plan(job, job->daring ? PACK_WHERE_POSSIBLE : PACK_WHERE_LIKELY);
-}
-
 static u128 table_memory(const struct wavefront_plan *plan)
 {
     const struct grid *grid = &plan->shape.grid;
@@ -34,10 +28,10 @@ static u128 table_memory(const struct wavefront_plan *plan)
 
 static u128 plan_table(struct job *job)
 {
-    const struct wavefront_plan plan = first_plan(job);
+    const struct wavefront_plan plan = wavefront_plan(job, first_packing(job));
     job->summary.isa = plan.shape.isa;
     job->summary.threads = plan.threads;
-    job->summary.cell_bits = plan.shape.relative ? 64 : (uint32_t)plan.shape.grid.cell_bytes * 8;
+    job->summary.cell_bits = shape_value_bits(&plan.shape);
     return table_memory(&plan);
 }
 
@@ -57,11 +51,11 @@ static hilo_status run(const struct job *job, struct wavefront wavefront, hilo_s
 static hilo_status copy_cells(hilo_solution *solution, uint64_t from, uint64_t to, size_t rows,
                               size_t columns, int64_t *cells, hilo_error *error)
 {
-    (void)error;
-    const uint64_t first = solution->problem->spec.from;
-    resident_copy(&((struct table *)solution)->tiles, from - first, to - first, rows, columns,
-                  cells);
-    return HILO_OK;
+    struct resident *tiles = &((struct table *)solution)->tiles;
+    const size_t top = from - solution->problem->spec.from;
+    const size_t left = to - solution->problem->spec.from;
+    return tiles_copy(&tiles->source, &tiles->grid, (struct span){top, top + rows},
+                      (struct span){left, left + columns}, cells, error);
 }
 
 static void destroy(hilo_solution *solution)
@@ -111,7 +105,7 @@ static hilo_status solve(const struct job *job, hilo_solution **solution, hilo_e
     static const struct solution_ops ops = {.copy = copy_cells, .destroy = destroy};
     TRY(solution_create(sizeof(struct table), &ops, job->problem, &job->summary, solution, error));
     struct table *self = (struct table *)*solution;
-    struct wavefront_plan plan = first_plan(job);
+    struct wavefront_plan plan = wavefront_plan(job, first_packing(job));
     struct wavefront_report report = {0};
     const hilo_status status = try_shape(self, job, &plan.shape, &report, error);
     if (!report.outgrown)
@@ -119,10 +113,7 @@ static hilo_status solve(const struct job *job, hilo_solution **solution, hilo_e
     resident_free(&self->tiles);
     plan = wavefront_plan(job, PACK_FLAT);
     self->base.summary.memory = saturate_to_u64(table_memory(&plan));
-    if (self->base.summary.memory > job->memory)
-        return FAIL(error, HILO_NO_MEMORY,
-                    "the table turned out to need 64-bit cells and %s of memory; %s is available",
-                    size_text(self->base.summary.memory).text, size_text(job->memory).text);
+    TRY(check_wider_cells(job, table_memory(&plan), error));
     return try_shape(self, job, &plan.shape, &report, error);
 }
 

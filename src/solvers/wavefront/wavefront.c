@@ -3,20 +3,16 @@
  * calling thread, so it alone runs the caller's callbacks. */
 #include "solvers/wavefront/wavefront.h"
 
+#include "base/condition.h"
 #include "base/monitor.h"
 #include "machine/arena.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 
-enum {
-    POLL_NANOSECONDS = 50 * 1000 * 1000,
-    NANOSECONDS = 1000 * 1000 * 1000
-};
-
-struct run {
+struct wavefront_state {
     const struct wavefront *wavefront;
     const struct kernel_shape *shape;
+    char *memory; /* for the next three */
     char *summaries;
     char *column_summaries;
     char *scratch;
@@ -25,6 +21,7 @@ struct run {
     pthread_mutex_t lock; /* guards all below */
     pthread_cond_t changed;
     struct schedule *schedule;
+    char **row_summaries; /* by row, if the table is shared */
     hilo_status status;
     bool outgrown;
     hilo_error *error;
@@ -36,7 +33,7 @@ struct run {
 
 struct worker {
     struct tile_job job; /* first, so that a kernel's job leads back here */
-    struct run *run;
+    struct wavefront_state *run;
     hilo_error error;
 };
 
@@ -65,7 +62,7 @@ static uint64_t tile_cells(const struct grid *grid, struct tile_id id)
 /* The first failure is the run's. Needs the lock. */
 static void stop(struct worker *worker, hilo_status status)
 {
-    struct run *run = worker->run;
+    struct wavefront_state *run = worker->run;
     if (run->status == HILO_OK) {
         run->status = status;
         run->outgrown = worker->job.outgrown;
@@ -78,7 +75,7 @@ static void stop(struct worker *worker, hilo_status status)
 /* Runs the caller's callbacks, without the lock. */
 static void report(struct worker *worker)
 {
-    struct run *run = worker->run;
+    struct wavefront_state *run = worker->run;
     pthread_mutex_lock(&run->lock);
     const hilo_progress progress = {MIN(run->work_done, 1), run->cells_done, "cells"};
     pthread_mutex_unlock(&run->lock);
@@ -140,10 +137,18 @@ static hilo_status publish(struct worker *worker, u128 *sum)
 }
 
 /* Columns that cannot be open at once share their room. */
-static size_t tiles_before_column(const struct grid *grid, size_t open_columns, size_t column)
+static void find_summaries(const struct wavefront_state *run, struct tile_job *job)
 {
-    return open_columns ? column % open_columns * grid->tiles
-                        : grid_tile_index((struct tile_id){0, column});
+    const struct grid *grid = &run->shape->grid;
+    const size_t open_columns = run->wavefront->order.open_columns;
+    const struct holding before = share_before(&grid->share, job->id.column);
+    const size_t place =
+        open_columns ? before.columns % open_columns * grid->tiles : (size_t)before.tiles;
+    job->column_summaries = run->column_summaries + place * run->shape->needs.column_bytes;
+    job->band_start = share_band_around(&grid->share, job->id.column).first;
+    job->foreign_tiles =
+        grid_tile_index((struct tile_id){0, job->id.column}) - (size_t)before.tiles;
+    job->row_summaries = job->id.row < job->band_start ? run->row_summaries[job->id.row] : NULL;
 }
 
 static hilo_status do_task(struct worker *worker, struct tile_task task, u128 *sum)
@@ -152,11 +157,7 @@ static hilo_status do_task(struct worker *worker, struct tile_task task, u128 *s
     const struct kernel_shape *shape = worker->run->shape;
     bool stored = false;
     job->id = task.id;
-    job->column_summaries =
-        worker->run->column_summaries +
-        shape->needs.column_bytes * tiles_before_column(&shape->grid,
-                                                        worker->run->wavefront->order.open_columns,
-                                                        task.id.column);
+    find_summaries(worker->run, job);
     job->far_splits_tried = task.count > 0;
     job->splits = 0;
     job->equals_below = false;
@@ -177,7 +178,8 @@ static hilo_status do_task(struct worker *worker, struct tile_task task, u128 *s
 }
 
 /* Needs the lock. */
-static void record_task(struct run *run, struct tile_task task, uint64_t splits, u128 sum)
+static void record_task(struct wavefront_state *run, struct tile_task task, uint64_t splits,
+                        u128 sum)
 {
     run->splits += splits;
     if (task.index == task.count) {
@@ -190,22 +192,20 @@ static void record_task(struct run *run, struct tile_task task, uint64_t splits,
         pthread_cond_signal(&run->changed);
     if (schedule_finished(run->schedule))
         pthread_cond_broadcast(&run->changed);
+    struct tile_source *source = run->wavefront->source;
+    if (task.id.column + 1 == share_band_around(&run->shape->grid.share, task.id.column).end)
+        source->ops->pass_on(source, task.id);
 }
 
 /* Needs the lock. Worker 0 wakes now and then, for the callbacks. */
 static void await_change(struct worker *worker)
 {
-    struct run *run = worker->run;
+    struct wavefront_state *run = worker->run;
     if (worker->job.worker != 0) {
         pthread_cond_wait(&run->changed, &run->lock);
         return;
     }
-    struct timespec deadline;
-    clock_gettime(CLOCK_MONOTONIC, &deadline);
-    deadline.tv_nsec += POLL_NANOSECONDS;
-    deadline.tv_sec += deadline.tv_nsec / NANOSECONDS;
-    deadline.tv_nsec %= NANOSECONDS;
-    if (pthread_cond_timedwait(&run->changed, &run->lock, &deadline) != 0) {
+    if (!condition_wait_for(&run->changed, &run->lock, POLL_SECONDS)) {
         pthread_mutex_unlock(&run->lock);
         stopping(&worker->job);
         pthread_mutex_lock(&run->lock);
@@ -214,7 +214,7 @@ static void await_change(struct worker *worker)
 
 static void work(void *argument, unsigned index)
 {
-    struct run *run = argument;
+    struct wavefront_state *run = argument;
     const struct wavefront *wavefront = run->wavefront;
     const unsigned node = wavefront->row_node ? machine_worker_node(wavefront->machine, index) : 0;
     struct worker worker = {.run = run};
@@ -246,31 +246,16 @@ static void work(void *argument, unsigned index)
     pthread_mutex_unlock(&run->lock);
 }
 
-static struct team_report run_team(struct run *run)
-{
-    pthread_condattr_t attributes;
-    pthread_condattr_init(&attributes);
-    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
-    pthread_cond_init(&run->changed, &attributes);
-    pthread_condattr_destroy(&attributes);
-    pthread_mutex_init(&run->lock, NULL);
-    const struct team_report team =
-        machine_run(run->wavefront->machine, run->wavefront->threads, work, run);
-    pthread_mutex_destroy(&run->lock);
-    pthread_cond_destroy(&run->changed);
-    return team;
-}
-
 static u128 summary_bytes(const struct kernel_shape *shape)
 {
-    const u128 tiles = shape->grid.tiles;
-    return saturating_multiply(tiles * (tiles + 1) / 2, shape->needs.summary_bytes);
+    return saturating_multiply(grid_holding(&shape->grid).tiles, shape->needs.summary_bytes);
 }
 
 static u128 column_bytes(const struct kernel_shape *shape, size_t open_columns)
 {
-    const u128 tiles = shape->grid.tiles;
-    return saturating_multiply(open_columns ? open_columns * tiles : tiles * (tiles + 1) / 2,
+    const struct grid *grid = &shape->grid;
+    return saturating_multiply(open_columns ? (u128)open_columns * grid->tiles
+                                            : grid_holding(grid).tiles,
                                shape->needs.column_bytes);
 }
 
@@ -287,32 +272,83 @@ u128 wavefront_memory(const struct kernel_shape *shape, unsigned threads, size_t
                           schedule_memory(shape->grid.tiles));
 }
 
+hilo_status wavefront_open(const struct wavefront *wavefront, struct wavefront_state **opened,
+                           hilo_error *error)
+{
+    const struct kernel_shape *shape = &wavefront->recurrence->shape;
+    struct wavefront_state *run = *opened = malloc(sizeof *run);
+    if (!run)
+        return FAIL_ALLOCATION(error);
+    *run = (struct wavefront_state){
+        .wavefront = wavefront, .shape = shape, .lock = PTHREAD_MUTEX_INITIALIZER};
+    condition_init(&run->changed);
+
+    struct tile_order order = wavefront->order;
+    order.share = shape->grid.share;
+    const unsigned nodes =
+        wavefront->row_node ? machine_topology(wavefront->machine)->node_count : 1;
+    run->schedule = schedule_create(shape->grid.tiles, nodes, wavefront->row_node, order);
+    /* Summaries are read all over, and with small pages most reads would miss the TLB as well. */
+    run->memory = allocate_in_huge_pages(
+        saturate_to_u64(work_bytes(shape, wavefront->threads, order.open_columns)));
+    const bool shared = !share_is_whole(&order.share);
+    run->row_summaries = shared ? calloc(shape->grid.tiles, sizeof *run->row_summaries) : NULL;
+    if (!run->schedule || !run->memory || (shared && !run->row_summaries))
+        return FAIL_ALLOCATION(error);
+    run->summaries = align_to_cache_line(run->memory);
+    run->column_summaries = run->summaries + (size_t)summary_bytes(shape);
+    run->scratch = run->column_summaries + (size_t)column_bytes(shape, order.open_columns);
+    return HILO_OK;
+}
+
+hilo_status wavefront_fill(struct wavefront_state *run, struct wavefront_report *report,
+                           hilo_error *error)
+{
+    const struct wavefront *wavefront = run->wavefront;
+    run->error = error;
+    report->team = machine_run(wavefront->machine, wavefront->threads, work, run);
+    report->sum = run->sum;
+    report->outgrown = run->outgrown;
+    /* Vectors also cover a few lanes that are no splits. */
+    const double all = all_splits(wavefront->recurrence);
+    report->split_share = (double)run->splits < all ? (double)run->splits / all : 1;
+    return run->status;
+}
+
+void wavefront_admit(struct wavefront_state *run, struct tile_id id, char *row_summaries)
+{
+    pthread_mutex_lock(&run->lock);
+    run->row_summaries[id.row] = row_summaries;
+    if (schedule_arrived(run->schedule, id) > 0)
+        pthread_cond_signal(&run->changed);
+    pthread_mutex_unlock(&run->lock);
+}
+
+const void *wavefront_summary(const struct wavefront_state *run, struct tile_id id)
+{
+    const size_t before = (size_t)share_before(&run->shape->grid.share, id.column).tiles;
+    return run->summaries + (before + id.row) * run->shape->needs.summary_bytes;
+}
+
+void wavefront_close(struct wavefront_state *run)
+{
+    if (!run)
+        return;
+    pthread_mutex_destroy(&run->lock);
+    pthread_cond_destroy(&run->changed);
+    schedule_destroy(run->schedule);
+    free((void *)run->row_summaries);
+    free(run->memory);
+    free(run);
+}
+
 hilo_status wavefront_run(const struct wavefront *wavefront, struct wavefront_report *report,
                           hilo_error *error)
 {
-    const struct kernel_shape *shape = &wavefront->recurrence->shape;
-    const unsigned nodes =
-        wavefront->row_node ? machine_topology(wavefront->machine)->node_count : 1;
-    const size_t open_columns = wavefront->order.open_columns;
-    struct run run = {.wavefront = wavefront, .shape = shape, .error = error};
-    /* Summaries are read all over, and with small pages most reads would miss the TLB as well. */
-    char *memory = allocate_in_huge_pages(
-        saturate_to_u64(work_bytes(shape, wavefront->threads, open_columns)));
-    run.schedule = schedule_create(shape->grid.tiles, nodes, wavefront->row_node, wavefront->order);
-    if (memory && run.schedule) {
-        run.summaries = align_to_cache_line(memory);
-        run.column_summaries = run.summaries + (size_t)summary_bytes(shape);
-        run.scratch = run.column_summaries + (size_t)column_bytes(shape, open_columns);
-        report->team = run_team(&run);
-        report->sum = run.sum;
-        report->outgrown = run.outgrown;
-        /* Vectors also cover a few lanes that are no splits. */
-        const double all = all_splits(wavefront->recurrence);
-        report->split_share = (double)run.splits < all ? (double)run.splits / all : 1;
-    } else {
-        run.status = FAIL_ALLOCATION(error);
-    }
-    schedule_destroy(run.schedule);
-    free(memory);
-    return run.status;
+    struct wavefront_state *run;
+    hilo_status status = wavefront_open(wavefront, &run, error);
+    if (status == HILO_OK)
+        status = wavefront_fill(run, report, error);
+    wavefront_close(run);
+    return status;
 }

@@ -29,4 +29,20 @@ u128 wavefront_memory(const struct kernel_shape *shape, unsigned threads, size_t
 hilo_status wavefront_run(const struct wavefront *wavefront, struct wavefront_report *report,
                           hilo_error *error);
 
+/* The same in steps, for a share of a table, whose summaries others read until all are done. Close
+ * it even after a failure. */
+struct wavefront_state;
+hilo_status wavefront_open(const struct wavefront *wavefront, struct wavefront_state **opened,
+                           hilo_error *error);
+hilo_status wavefront_fill(struct wavefront_state *run, struct wavefront_report *report,
+                           hilo_error *error);
+void wavefront_close(struct wavefront_state *run);
+
+/* Lets a row enter a band, at tile `id`. The summaries of its earlier tiles must last until the
+ * source is told to pass it on. Any thread may call this and the next. */
+void wavefront_admit(struct wavefront_state *run, struct tile_id id, char *row_summaries);
+
+/* Of a tile of the share that is done. */
+const void *wavefront_summary(const struct wavefront_state *run, struct tile_id id);
+
 #endif

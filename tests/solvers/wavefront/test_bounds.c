@@ -16,7 +16,7 @@ static u128 sum_of_cells(const hilo_problem *problem, hilo_kernel kernel, hilo_i
                       .tile_side = tile_side};
     hilo_solution *solution = NULL;
     MUST(solvers_choose(&job, &(hilo_solve_options){.kernel = kernel}, &error));
-    MUST(solvers_plan(&job, "", &error));
+    MUST(solvers_plan(&job, &error));
     MUST(solvers_run(&job, &solution, &error));
     const u128 sum = value_to_u128(hilo_solution_summary(solution)->sum);
     hilo_solution_destroy(solution);

@@ -11,7 +11,8 @@ static int64_t cell_at(struct tile_job *job, size_t i, size_t j)
     if (i > j)
         return 0;
     int64_t value;
-    resident_copy((struct resident *)job->source, i, j, 1, 1, &value);
+    MUST(tiles_copy(job->source, &job->recurrence->shape.grid, (struct span){i, i + 1},
+                    (struct span){j, j + 1}, &value, &error));
     return value;
 }
 

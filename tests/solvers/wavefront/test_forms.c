@@ -10,7 +10,7 @@ static struct job planned(const hilo_problem *problem, const hilo_options *optio
     struct job job = {problem,           options,       .threads = 1, .memory = UINT64_MAX,
                       .tile_side = side, .daring = true};
     MUST(solvers_choose(&job, &pruned, &error));
-    MUST(solvers_plan(&job, "", &error));
+    MUST(solvers_plan(&job, &error));
     return job;
 }
 
@@ -82,7 +82,7 @@ static void cost_k_needs_half_the_memory(void **state)
     const hilo_options options = {.isa = HILO_ISA_PORTABLE};
     struct job job = {problem, &options, .threads = 1, .memory = UINT64_MAX};
     MUST(solvers_choose(&job, &pruned, &error));
-    MUST(solvers_plan(&job, "", &error));
+    MUST(solvers_plan(&job, &error));
     assert_int_equal(job.summary.cell_bits, 64);
     assert_true(job.summary.memory < 5 * job.summary.cells.low);
     hilo_problem_destroy(problem);

@@ -53,7 +53,8 @@ static struct outcome fill(const hilo_problem *problem, bool may_share)
 
     struct outcome outcome = {.cells = malloc(sizeof(int64_t[COUNT][COUNT]))};
     assert_non_null(outcome.cells);
-    resident_copy(&table, 0, 0, COUNT, COUNT, outcome.cells);
+    const struct span all = {0, COUNT};
+    MUST(tiles_copy(&table.source, &table.grid, all, all, outcome.cells, &error));
     count_slots(&table, &outcome);
     resident_free(&table);
     recurrence_free(&recurrence);

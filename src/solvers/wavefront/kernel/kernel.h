@@ -22,7 +22,10 @@ struct tile_job {
     void *tile;
     struct tile_source *source;
     unsigned worker;
-    char *summaries;        /* of all tiles, by grid_tile_index; a job writes only its own */
+    char *summaries;        /* of the share's tiles, column by column; a job writes only its own */
+    size_t band_start;      /* the first column of its band */
+    size_t foreign_tiles;   /* those left of that which `summaries` skips */
+    char *row_summaries;    /* of the tiles of its row that lie left of the band */
     char *column_summaries; /* of the tiles in its column, by row */
     void *scratch;          /* the worker's, aligned to a cache line */
     /* Long jobs ask now and then, and give up if it is true. */
@@ -37,7 +40,7 @@ struct tile_job {
 /* Multiples of CACHE_LINE. */
 struct kernel_needs {
     size_t annex_bytes;   /* behind each tile's cells */
-    size_t summary_bytes; /* for each tile; summaries never leave memory */
+    size_t summary_bytes; /* for each tile; summaries are never stored */
     size_t scratch_bytes; /* for each worker */
     size_t column_bytes;  /* more summary for each tile, which only its own column reads */
 };
@@ -96,14 +99,18 @@ static inline const void *job_acquire(struct tile_job *job, size_t row, size_t c
 
 static inline void job_release(struct tile_job *job, size_t row, size_t column)
 {
-    if (job->source->ops->release && (row != job->id.row || column != job->id.column))
-        job->source->ops->release(job->source, job->worker, (struct tile_id){row, column});
+    if (row != job->id.row || column != job->id.column)
+        tile_release(job->source, job->worker, (struct tile_id){row, column});
 }
 
+/* Of a tile in the job's row or column. */
 static inline void *job_summary(const struct tile_job *job, size_t row, size_t column)
 {
-    const size_t index = grid_tile_index((struct tile_id){row, column});
-    return job->summaries + index * job->recurrence->shape.needs.summary_bytes;
+    const size_t bytes = job->recurrence->shape.needs.summary_bytes;
+    if (column < job->band_start)
+        return job->row_summaries + (column - row) * bytes;
+    return job->summaries +
+           (grid_tile_index((struct tile_id){row, column}) - job->foreign_tiles) * bytes;
 }
 
 /* Which forms the tiles may take, if the kernel has any. The source must be able to `keep` them. */

@@ -16,7 +16,7 @@
 #ifndef HILO_TILES_GRID_H
 #define HILO_TILES_GRID_H
 
-#include "base/integer.h"
+#include "solvers/wavefront/tiles/share.h"
 
 enum {
     BLOCK = 16,
@@ -26,12 +26,13 @@ enum {
 };
 
 struct grid {
-    size_t count;      /* candidates */
-    size_t side;       /* of a tile; a multiple of BLOCK, up to MAX_TILE_SIDE */
-    size_t tiles;      /* along a side of the table */
-    size_t cell_bytes; /* 4 or 8 */
-    size_t tile_bytes; /* cells and annex; a multiple of CACHE_LINE */
-    bool has_forms;    /* else every tile has all its cells, and the base 0 */
+    size_t count;       /* candidates */
+    size_t side;        /* of a tile; a multiple of BLOCK, up to MAX_TILE_SIDE */
+    size_t tiles;       /* along a side of the table */
+    size_t cell_bytes;  /* 4 or 8 */
+    size_t tile_bytes;  /* cells and annex; a multiple of CACHE_LINE */
+    bool has_forms;     /* else every tile has all its cells, and the base 0 */
+    struct share share; /* the tiles that this process fills and keeps */
 };
 
 /* How a tile holds its values. Each is `base` plus a cell. A *flat* tile has no cells and no annex,
@@ -47,6 +48,18 @@ struct tile_id {
     size_t row;
     size_t column;
 };
+
+/* A rectangle of tiles or of chunks, less those below the diagonal. */
+struct region {
+    struct span rows;
+    struct span columns;
+};
+
+/* Declares `id`, of type struct tile_id or struct chunk_id, and takes it through a region. */
+#define FOR_EACH_IN_REGION(type, id, region)                                                       \
+    for (type id = {(region).rows.first, 0}; (id).row < (region).rows.end; (id).row++)             \
+        for ((id).column = MAX((id).row, (region).columns.first);                                  \
+             (id).column < (region).columns.end; (id).column++)
 
 /* Part `index` of `count` equal parts of a tile's far splits. The tile is finished by one more
  * task, whose index is `count`; where that is 0, it does all the work. */
@@ -65,6 +78,11 @@ static inline char *align_to_cache_line(char *memory)
 static inline size_t grid_tile_count(const struct grid *grid)
 {
     return grid->tiles * (grid->tiles + 1) / 2;
+}
+
+static inline struct holding grid_holding(const struct grid *grid)
+{
+    return share_before(&grid->share, grid->tiles);
 }
 
 /* Numbers the tiles from 0, column by column. */

@@ -16,6 +16,7 @@ hilo_status homes_deal(struct homes *homes, const struct grid *grid, const struc
     homes->count = count;
     for (unsigned worker = 0; worker < threads; worker++)
         homes->nodes[machine_worker_node(machine, worker)].workers++;
+    const size_t columns = grid_holding(grid).columns;
     /* Each row goes to the node that has the fewest tiles for each of its workers so far. */
     for (size_t row = 0; row < grid->tiles; row++) {
         struct home *best = homes->nodes;
@@ -25,7 +26,7 @@ hilo_status homes_deal(struct homes *homes, const struct grid *grid, const struc
                 best = home;
         }
         homes->row_node[row] = (unsigned)(best - homes->nodes);
-        best->tiles += grid->tiles - row;
+        best->tiles += columns - share_before(&grid->share, row).columns;
     }
     return HILO_OK;
 }

@@ -1,1 +1,2 @@
-library_sources += files('homes.c', 'resident.c', 'spill.c', 'spill_plan.c', 'swap.c', 'tiling.c')
+library_sources += files('homes.c', 'resident.c', 'share.c', 'spill.c', 'spill_plan.c', 'swap.c',
+  'tiles.c', 'tiling.c')

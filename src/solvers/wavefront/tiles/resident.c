@@ -1,7 +1,6 @@
 #include "solvers/wavefront/tiles/resident.h"
 
 #include "base/error.h"
-#include "base/span.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -97,6 +96,12 @@ static const void *acquire(struct tile_source *source, unsigned worker, struct t
     return ((struct resident *)source)->tiles[grid_tile_index(id)];
 }
 
+static struct tile_form form_of(struct tile_source *source, struct tile_id id)
+{
+    const struct resident *table = (struct resident *)source;
+    return table->forms ? table->forms[grid_tile_index(id)] : (struct tile_form){0};
+}
+
 static hilo_status place_on_nodes(struct resident *table, const struct machine *machine,
                                   unsigned threads, hilo_error *error)
 {
@@ -118,14 +123,15 @@ u128 resident_memory(const struct grid *grid)
 {
     const u128 tiles = (u128)grid->tiles * (grid->tiles + 1) / 2;
     const size_t form_bytes = grid->has_forms ? sizeof(struct tile_form) : 0;
-    return saturating_multiply(tiles, grid->tile_bytes + sizeof(char *) + form_bytes);
+    return saturating_add(saturating_multiply(grid_holding(grid).tiles, grid->tile_bytes),
+                          tiles * (sizeof(char *) + form_bytes));
 }
 
 hilo_status resident_init(struct resident *table, const struct grid *grid,
                           const struct machine *machine, unsigned threads, hilo_error *error)
 {
     static const struct tile_source_ops ops = {
-        .begin = begin, .share = share, .keep = keep, .acquire = acquire};
+        .begin = begin, .share = share, .keep = keep, .acquire = acquire, .form = form_of};
     const unsigned nodes = machine ? machine_topology(machine)->node_count : 1;
     *table = (struct resident){.source = {&ops}, .grid = *grid};
     table->tiles = calloc(grid_tile_count(grid), sizeof *table->tiles);
@@ -155,45 +161,4 @@ void resident_free(struct resident *table)
     free(table->forms);
     free((void *)table->tiles);
     *table = (struct resident){0};
-}
-
-/* Of one row of a tile. Inlined for each width, so that its loops are vectorised. */
-static inline __attribute__((always_inline)) void copy_row(const struct grid *grid,
-                                                           const void *tile, struct tile_form form,
-                                                           size_t row, struct span columns,
-                                                           int64_t *restrict cells)
-{
-    const int64_t base = form.base + (form.flat ? grid_get(grid, tile, row) : 0);
-    for (size_t first = columns.first, end; first < columns.end; first = end) {
-        end = MIN(columns.end, first - first % BLOCK + BLOCK);
-        const size_t offset =
-            form.flat ? grid->side + first : grid_cell_offset(grid->side, row, first);
-        for (size_t at = 0; at < end - first; at++)
-            *cells++ = base + grid_get(grid, tile, offset + at);
-    }
-}
-
-void resident_copy(const struct resident *table, size_t top, size_t left, size_t rows,
-                   size_t columns, int64_t *cells)
-{
-    const size_t side = table->grid.side;
-    const struct grid narrow = {.side = side, .cell_bytes = sizeof(int32_t)};
-    const struct grid wide = {.side = side, .cell_bytes = sizeof(int64_t)};
-    for (size_t i = top; i < top + rows; i++) {
-        size_t j = left;
-        for (; j < left + columns && j < i; j++)
-            *cells++ = -1;
-        while (j < left + columns) {
-            const size_t index = grid_tile_index((struct tile_id){i / side, j / side});
-            const struct tile_form form =
-                table->forms ? table->forms[index] : (struct tile_form){0};
-            const struct span part = {j % side, MIN(j % side + left + columns - j, side)};
-            if (table->grid.cell_bytes == sizeof(int32_t))
-                copy_row(&narrow, table->tiles[index], form, i % side, part, cells);
-            else
-                copy_row(&wide, table->tiles[index], form, i % side, part, cells);
-            cells += span_length(part);
-            j += span_length(part);
-        }
-    }
 }

@@ -28,8 +28,4 @@ hilo_status resident_init(struct resident *table, const struct grid *grid,
                           const struct machine *machine, unsigned threads, hilo_error *error);
 void resident_free(struct resident *table);
 
-/* As hilo_solution_copy, with rows and columns counted from 0. */
-void resident_copy(const struct resident *table, size_t top, size_t left, size_t rows,
-                   size_t columns, int64_t *cells);
-
 #endif

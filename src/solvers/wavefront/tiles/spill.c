@@ -9,8 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define WRITTEN UINT32_MAX
-
 struct spill_worker {
     struct codec codec;
     void *chunk; /* the one that it is putting together */
@@ -18,6 +16,7 @@ struct spill_worker {
 
 struct spill {
     struct tile_source source;
+    struct tile_source *whole; /* of all tiles, also those beyond the share */
     const struct spill_plan *plan;
     const struct tiling *tiling;
     const struct recurrence *recurrence;
@@ -31,7 +30,7 @@ struct spill {
     pthread_cond_t slot_ready;
     struct cache *tiles; /* by node */
     struct swap swap;
-    uint32_t *awaited;   /* for each chunk, its tiles that are not yet committed; or WRITTEN */
+    bool *written;       /* by chunk */
     hilo_status failure; /* the first; after it, cells may be wrong and nothing is written */
     hilo_error cause;
 };
@@ -50,7 +49,7 @@ static bool is_written(const struct spill *spill, struct tile_id id)
 {
     const struct region chunks = chunks_of_tile(spill->tiling, id);
     FOR_EACH_IN_REGION (struct chunk_id, chunk, chunks) {
-        if (spill->awaited[chunk_index(chunk)] != WRITTEN)
+        if (!spill->written[chunk_index(chunk)])
             return false;
     }
     return true;
@@ -102,8 +101,9 @@ static void make_ready(struct spill *spill, struct slot *slot)
 
 /* ---- Reading tiles back ---- */
 
-static hilo_status first_failure(struct spill *spill, hilo_error *error)
+static hilo_status check(struct tile_source *source, hilo_error *error)
 {
+    struct spill *spill = (struct spill *)source;
     pthread_mutex_lock(&spill->lock);
     const hilo_status status = spill->failure;
     if (status != HILO_OK && error)
@@ -143,7 +143,7 @@ static void read_back(struct spill *spill, unsigned worker, struct tile_id id, v
     } else if (spill->failure == HILO_OK) {
         pthread_mutex_unlock(&spill->lock);
         cut_from_chunks(spill, worker, id, tile);
-        if (kernel->annotate && first_failure(spill, NULL) == HILO_OK)
+        if (kernel->annotate && check(&spill->source, NULL) == HILO_OK)
             kernel->annotate(spill->recurrence, id, tile);
         pthread_mutex_lock(&spill->lock);
     }
@@ -188,14 +188,14 @@ static hilo_status begin(struct tile_source *source, unsigned worker, struct til
     pthread_mutex_unlock(&spill->lock);
     if (*stored)
         cut_from_chunks(spill, worker, id, *tile);
-    return first_failure(spill, error);
+    return check(source, error);
 }
 
 static void mark_written(struct spill *spill, struct chunk_id id)
 {
     const struct region tiles = tiles_of_chunk(spill->tiling, id);
     pthread_mutex_lock(&spill->lock);
-    spill->awaited[chunk_index(id)] = WRITTEN;
+    spill->written[chunk_index(id)] = true;
     FOR_EACH_IN_REGION (struct tile_id, tile, tiles) {
         if (swap_holds(&spill->swap, grid_tile_index(tile)) && is_written(spill, tile))
             swap_drop(&spill->swap, grid_tile_index(tile));
@@ -208,25 +208,27 @@ static hilo_status write_chunk(struct spill *spill, unsigned worker, struct chun
 {
     struct spill_worker *own = &spill->workers[worker];
     const struct region tiles = tiles_of_chunk(spill->tiling, id);
+    struct tile_source *whole = spill->whole;
     chunk_blank(spill->tiling, id, own->chunk);
     FOR_EACH_IN_REGION (struct tile_id, tile, tiles) {
-        copy_to_chunk(spill->tiling, tile, acquire(&spill->source, worker, tile), id, own->chunk);
-        release(&spill->source, worker, tile);
+        copy_to_chunk(spill->tiling, tile, whole->ops->acquire(whole, worker, tile), id,
+                      own->chunk);
+        tile_release(whole, worker, tile);
     }
-    TRY(first_failure(spill, error));
+    TRY(tiles_check(whole, error));
     TRY(chunk_write(&own->codec, &spill->tiling->layout, chunk_index(id), own->chunk, error));
     mark_written(spill, id);
     return HILO_OK;
 }
 
-/* Counts a committed tile, and says whether it was the last that the chunk waited for. */
-static bool completes(struct spill *spill, struct chunk_id id)
+/* A chunk's top right tile depends on all its others. */
+static bool completes(struct spill *spill, struct tile_id tile, struct chunk_id id)
 {
-    uint32_t *awaited = &spill->awaited[chunk_index(id)];
+    const struct region tiles = tiles_of_chunk(spill->tiling, id);
     pthread_mutex_lock(&spill->lock);
-    const bool last = *awaited != WRITTEN && --*awaited == 0;
+    const bool missing = !spill->written[chunk_index(id)];
     pthread_mutex_unlock(&spill->lock);
-    return last;
+    return missing && tile.row == tiles.rows.first && tile.column + 1 == tiles.columns.end;
 }
 
 static hilo_status commit(struct tile_source *source, unsigned worker, struct tile_id id,
@@ -241,29 +243,18 @@ static hilo_status commit(struct tile_source *source, unsigned worker, struct ti
 
     const struct region chunks = chunks_of_tile(spill->tiling, id);
     FOR_EACH_IN_REGION (struct chunk_id, chunk, chunks) {
-        if (completes(spill, chunk))
+        if (completes(spill, id, chunk))
             TRY(write_chunk(spill, worker, chunk, error));
     }
-    return first_failure(spill, error);
+    return check(source, error);
 }
 
 /* ---- Setting up ---- */
 
-static void count_awaited(struct spill *spill, const bool *sound)
-{
-    const size_t count = layout_chunk_count(&spill->tiling->layout);
-    for (size_t index = 0; index < count; index++) {
-        const struct region tiles = tiles_of_chunk(spill->tiling, chunk_at(index));
-        uint32_t awaited = 0;
-        FOR_EACH_IN_REGION (struct tile_id, tile, tiles)
-            awaited++;
-        spill->awaited[index] = sound[index] ? WRITTEN : awaited;
-    }
-}
-
 static size_t slots_of(const struct spill_plan *plan, const struct home *home)
 {
-    return (size_t)((u128)plan->tile_slots * home->tiles / grid_tile_count(&plan->tiling.grid));
+    return (size_t)((u128)plan->tile_slots * home->tiles /
+                    MAX(grid_holding(&plan->tiling.grid).tiles, 1));
 }
 
 /* Each node caches the tiles of its own rows. But all workers may hold tiles of one node at once,
@@ -281,7 +272,7 @@ static hilo_status place_tiles(struct spill *spill, const struct machine *machin
     if (!spread) {
         memset(homes->row_node, 0, grid->tiles * sizeof *homes->row_node);
         memset(homes->nodes, 0, homes->count * sizeof *homes->nodes);
-        homes->nodes[0].tiles = grid_tile_count(grid);
+        homes->nodes[0].tiles = (size_t)grid_holding(grid).tiles;
     }
     spill->tiles = calloc(homes->count, sizeof *spill->tiles);
     if (!spill->tiles)
@@ -302,11 +293,12 @@ static hilo_status allocate(struct spill *spill, const struct writer *writer, hi
     const struct spill_plan *plan = spill->plan;
     const size_t chunk_bytes = spill_chunk_bytes(&plan->tiling.layout);
     TRY(swap_init(&spill->swap, &writer->folder, &plan->tiling.grid, error));
-    spill->awaited = calloc(layout_chunk_count(&plan->tiling.layout), sizeof *spill->awaited);
+    const size_t chunks = layout_chunk_count(&plan->tiling.layout);
+    spill->written = calloc(chunks, sizeof *spill->written);
     spill->workers = calloc(plan->threads, sizeof *spill->workers);
-    if (!spill->awaited || !spill->workers)
+    if (!spill->written || !spill->workers)
         return FAIL_ALLOCATION(error);
-    count_awaited(spill, writer->sound);
+    memcpy(spill->written, writer->sound, chunks * sizeof *spill->written);
 
     TRY(arena_map(NULL, 0, (plan->threads + plan->chunk_slots) * chunk_bytes, &spill->arena,
                   error));
@@ -324,12 +316,13 @@ hilo_status spill_create(const struct spill_plan *plan, const struct recurrence 
                          struct tile_source **source, hilo_error *error)
 {
     static const struct tile_source_ops ops = {
-        .begin = begin, .commit = commit, .acquire = acquire, .release = release};
+        .begin = begin, .commit = commit, .acquire = acquire, .release = release, .check = check};
     struct spill *spill = malloc(sizeof *spill);
     *source = (struct tile_source *)spill;
     if (!spill)
         return FAIL_ALLOCATION(error);
     *spill = (struct spill){.source = {&ops},
+                            .whole = &spill->source,
                             .plan = plan,
                             .tiling = &plan->tiling,
                             .recurrence = recurrence,
@@ -337,6 +330,11 @@ hilo_status spill_create(const struct spill_plan *plan, const struct recurrence 
                             .slot_ready = PTHREAD_COND_INITIALIZER};
     TRY(allocate(spill, writer, error));
     return place_tiles(spill, machine, error);
+}
+
+void spill_join(struct tile_source *source, struct tile_source *whole)
+{
+    ((struct spill *)source)->whole = whole;
 }
 
 const struct homes *spill_homes(const struct tile_source *source)
@@ -360,7 +358,7 @@ void spill_destroy(struct tile_source *source)
     arena_unmap(&spill->arena);
     pthread_cond_destroy(&spill->slot_ready);
     pthread_mutex_destroy(&spill->lock);
-    free(spill->awaited);
+    free(spill->written);
     free(spill->workers);
     free(spill);
 }

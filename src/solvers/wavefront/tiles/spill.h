@@ -14,6 +14,10 @@
 hilo_status spill_create(const struct spill_plan *plan, const struct recurrence *recurrence,
                          const struct writer *writer, const struct machine *machine,
                          struct tile_source **source, hilo_error *error);
+
+/* For a share of a table: where to find the tiles of a chunk that reaches into the band before. */
+void spill_join(struct tile_source *source, struct tile_source *whole);
+
 const struct homes *spill_homes(const struct tile_source *source);
 void spill_destroy(struct tile_source *source);
 

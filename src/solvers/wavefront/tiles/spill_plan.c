@@ -31,6 +31,11 @@ static u128 slot_cost(size_t bytes)
     return (u128)bytes + CACHE_SLOT_OVERHEAD;
 }
 
+static size_t own_tiles(const struct grid *grid)
+{
+    return (size_t)grid_holding(grid).tiles;
+}
+
 static size_t group_of(const struct grid *grid, const struct layout *layout)
 {
     return MAX(layout->side / grid->side, 1);
@@ -48,21 +53,20 @@ static u128 fixed_memory(const hilo_problem *problem, const struct kernel_shape 
                          const struct layout *layout, unsigned threads)
 {
     const size_t chunk = spill_chunk_bytes(layout);
-    const u128 ledger = (u128)layout_chunk_count(layout) * (sizeof(bool) + sizeof(uint32_t));
+    const u128 ledger = (u128)layout_chunk_count(layout) * 2 * sizeof(bool);
     return PROCESS_BYTES + vectors_memory(problem) + recurrence_memory(&shape->grid) +
            wavefront_memory(shape, threads, spare_columns(shape, layout, threads)) +
            swap_memory(&shape->grid) + ledger +
            (u128)threads * (STACK_BYTES + chunk + chunk_codec_memory(layout));
 }
 
-/* The smallest caches in which every worker always finds an idle slot. */
-static struct spill_plan least_plan(const hilo_problem *problem, const struct kernel_shape *shape,
-                                    const struct layout *layout, unsigned threads)
+struct spill_plan spill_least_plan(const hilo_problem *problem, const struct kernel_shape *shape,
+                                   const struct layout *layout, unsigned threads)
 {
     struct spill_plan plan = {
         .tiling = {shape->grid, *layout},
         .threads = threads,
-        .tile_slots = MIN((size_t)threads * MAX_TILES_HELD, grid_tile_count(&shape->grid)),
+        .tile_slots = MIN((size_t)threads * MAX_TILES_HELD, own_tiles(&shape->grid)),
         .chunk_slots = threads,
         .group = group_of(&shape->grid, layout),
     };
@@ -105,9 +109,9 @@ static void spend_the_rest(struct spill_plan *plan, const struct kernel_shape *s
     const size_t added = MIN(columns, grid->tiles - spare);
     plan->memory += (u128)added * summary_bytes;
     plan->open_columns = summary_bytes > 0 ? spare + added : 0;
-    grow(plan, &plan->tile_slots, MIN(slots_per_column * grid->tiles, grid_tile_count(grid)),
+    grow(plan, &plan->tile_slots, MIN(slots_per_column * grid->tiles, own_tiles(grid)),
          grid->tile_bytes, memory - plan->memory);
-    const bool all_fit = plan->tile_slots == grid_tile_count(grid);
+    const bool all_fit = plan->tile_slots == own_tiles(grid);
     plan->band = all_fit ? grid->tiles : MAX(columns / plan->group, 1) * plan->group;
     if (plan->open_columns > 0)
         plan->band = MIN(plan->band, MAX(plan->open_columns / plan->group, 1) * plan->group);
@@ -116,10 +120,10 @@ static void spend_the_rest(struct spill_plan *plan, const struct kernel_shape *s
 struct spill_plan spill_plan(const hilo_problem *problem, const struct kernel_shape *shape,
                              const struct layout *layout, unsigned threads, uint64_t memory)
 {
-    struct spill_plan plan = least_plan(problem, shape, layout, threads);
+    struct spill_plan plan = spill_least_plan(problem, shape, layout, threads);
     while (plan.memory > memory && plan.threads > 1)
-        plan = least_plan(problem, shape, layout, plan.threads - 1);
-    plan.least_memory = least_plan(problem, shape, layout, 1).memory;
+        plan = spill_least_plan(problem, shape, layout, plan.threads - 1);
+    plan.least_memory = spill_least_plan(problem, shape, layout, 1).memory;
     /* A cgroup also counts page tables, and files on their way to the disk. */
     const u128 usable = memory - memory / 16;
     const bool worst = problem->spec.objective == HILO_WORST;
@@ -131,7 +135,9 @@ struct spill_plan spill_plan(const hilo_problem *problem, const struct kernel_sh
 static uint64_t rank_in_bands(const void *argument, struct tile_id id)
 {
     const struct spill_plan *plan = argument;
-    const uint64_t band = id.column / plan->band;
+    /* A band of a shared table is never cut, since only a few of its rows are open at a time. */
+    const size_t start = share_band_around(&plan->tiling.grid.share, id.column).first;
+    const uint64_t band = start > 0 ? start : id.column - id.column % plan->band;
     const uint64_t height = plan->tiling.grid.tiles - id.row / plan->group;
     return (band << RANK_BITS | height) << RANK_BITS | id.column;
 }

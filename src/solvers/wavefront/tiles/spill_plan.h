@@ -32,6 +32,10 @@ struct spill_plan {
 struct spill_plan spill_plan(const hilo_problem *problem, const struct kernel_shape *shape,
                              const struct layout *layout, unsigned threads, uint64_t memory);
 
+/* The smallest caches in which every worker always finds an idle slot. It has no band yet. */
+struct spill_plan spill_least_plan(const hilo_problem *problem, const struct kernel_shape *shape,
+                                   const struct layout *layout, unsigned threads);
+
 /* The plan must outlive the order. */
 struct tile_order spill_order(const struct spill_plan *plan);
 

@@ -1,5 +1,6 @@
-/* Where tiles live. Kernels and the wavefront reach tiles only through this interface, so memory
- * and a store on disk are interchangeable. Every call may come from any worker at any time. */
+/* Where tiles live. Kernels and the wavefront reach tiles only through this interface, so memory,
+ * a store on disk and other machines are interchangeable. Every call may come from any worker at
+ * any time. */
 #ifndef HILO_TILES_TILES_H
 #define HILO_TILES_TILES_H
 
@@ -30,11 +31,38 @@ struct tile_source_ops {
     const void *(*acquire)(struct tile_source *source, unsigned worker, struct tile_id id);
     /* NULL if tiles never move. */
     void (*release)(struct tile_source *source, unsigned worker, struct tile_id id);
+    /* That of a held tile. NULL if tiles have no forms. */
+    struct tile_form (*form)(struct tile_source *source, struct tile_id id);
+    /* Fails if any `acquire` has. NULL if none can. */
+    hilo_status (*check)(struct tile_source *source, hilo_error *error);
+    /* For a shared table: a row is done as far as tile `id`, and goes on in another band. */
+    void (*pass_on)(struct tile_source *source, struct tile_id id);
 };
 
 /* The first member of each provider's own struct. */
 struct tile_source {
     const struct tile_source_ops *ops;
 };
+
+static inline void tile_release(struct tile_source *source, unsigned worker, struct tile_id id)
+{
+    if (source->ops->release)
+        source->ops->release(source, worker, id);
+}
+
+static inline struct tile_form tile_form_of(struct tile_source *source, struct tile_id id)
+{
+    return source->ops->form ? source->ops->form(source, id) : (struct tile_form){0};
+}
+
+static inline hilo_status tiles_check(struct tile_source *source, hilo_error *error)
+{
+    return source->ops->check ? source->ops->check(source, error) : HILO_OK;
+}
+
+/* As hilo_solution_copy, with rows and columns counted from 0. Not for a source that tells its
+ * workers apart. */
+hilo_status tiles_copy(struct tile_source *source, const struct grid *grid, struct span rows,
+                       struct span columns, int64_t *cells, hilo_error *error);
 
 #endif

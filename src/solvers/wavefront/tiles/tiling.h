@@ -11,18 +11,6 @@ struct tiling {
     struct layout layout;
 };
 
-/* A rectangle of tiles or of chunks, less those below the diagonal. */
-struct region {
-    struct span rows;
-    struct span columns;
-};
-
-/* Declares `id`, of type struct tile_id or struct chunk_id, and takes it through a region. */
-#define FOR_EACH_IN_REGION(type, id, region)                                                       \
-    for (type id = {(region).rows.first, 0}; (id).row < (region).rows.end; (id).row++)             \
-        for ((id).column = MAX((id).row, (region).columns.first);                                  \
-             (id).column < (region).columns.end; (id).column++)
-
 struct region tiles_of_chunk(const struct tiling *tiling, struct chunk_id id);
 struct region chunks_of_tile(const struct tiling *tiling, struct tile_id id);
 

@@ -1,0 +1,9 @@
+#!/usr/bin/env bash
+# Builds hilo-mpi with MPICH instead of Open MPI, and runs its tests. Arguments go to pytest.
+set -euo pipefail
+# shellcheck source=scripts/common.sh
+source "$(dirname "$(readlink -f "$0")")/../scripts/common.sh"
+
+install_packages build test mpich
+build mpich -Dmpi=enabled -Dmpi_packages=mpich -Dwerror=true
+HILO_MPI_FLAVOUR=mpich HILO=$BUILD/src/cli/hilo run_pytest "$ROOT/tests/cli/test_mpi.py" "$@"

@@ -1,0 +1,54 @@
+#include "cluster/order.h"
+
+#include "problem/problem.h"
+
+#include <string.h>
+
+static size_t length_of(const hilo_problem_spec *spec, const uint64_t *array)
+{
+    return array ? spec->to - spec->from + 1 : 0;
+}
+
+static size_t number_count(const hilo_problem_spec *spec)
+{
+    return length_of(spec, spec->costs) + length_of(spec, spec->weights);
+}
+
+void order_send(struct link *link, unsigned rank, const struct order *order,
+                const hilo_problem *problem, const bool *sound)
+{
+    const hilo_problem_spec spec = problem ? problem->spec : (hilo_problem_spec){0};
+    const size_t sound_bytes =
+        sound ? layout_chunk_count(&order->fill.manifest.layout) * sizeof *sound : 0;
+    struct message *message =
+        link_compose(link, rank, CHANNEL_ORDERS,
+                     sizeof *order + number_count(&spec) * sizeof(uint64_t) + sound_bytes);
+    if (!message)
+        return;
+    struct order *sent = memcpy(message->body, order, sizeof *order);
+    sent->spec = spec;
+    void *end = sent->arrays;
+    if (spec.costs)
+        end = mempcpy(end, spec.costs, problem->count * sizeof *spec.costs);
+    if (spec.weights)
+        end = mempcpy(end, spec.weights, problem->count * sizeof *spec.weights);
+    if (sound)
+        memcpy(end, sound, sound_bytes);
+    link_post(link, message);
+}
+
+/* Labels and a bound on the rounding change no cell, and stay with the leader. */
+hilo_status order_read_problem(const struct order *order, hilo_problem **problem, hilo_error *error)
+{
+    hilo_problem_spec spec = order->spec;
+    spec.costs = spec.costs ? order->arrays : NULL;
+    spec.weights = spec.weights ? order->arrays + length_of(&spec, spec.costs) : NULL;
+    spec.labels = NULL;
+    spec.error_bound = NULL;
+    return hilo_problem_create(&spec, problem, error);
+}
+
+const bool *order_sound_chunks(const struct order *order)
+{
+    return (const void *)(order->arrays + number_count(&order->spec));
+}

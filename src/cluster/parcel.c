@@ -1,0 +1,72 @@
+#include "cluster/parcel.h"
+
+#include "base/error.h"
+#include "store/codec.h"
+
+enum {
+    PARCEL_LEVEL = -1 /* of zstd: a quarter faster than a store's, for a tenth more bytes */
+};
+
+u128 packer_memory(u128 bytes)
+{
+    return saturating_add(saturating_multiply(bytes, 4), codec_memory(0));
+}
+
+void packer_free(struct packer *packer)
+{
+    buffer_free(&packer->cells);
+    buffer_free(&packer->bends);
+    buffer_free(&packer->packed);
+    ZSTD_freeCCtx(packer->compressor);
+    ZSTD_freeDCtx(packer->decompressor);
+}
+
+void parcel_send(struct courier courier, unsigned peer, struct parcel parcel)
+{
+    parcel.run = courier.run;
+    link_send(courier.link, peer, CHANNEL_PARCELS, &parcel, sizeof parcel);
+}
+
+hilo_status packer_load(struct packer *packer, struct cell_array array, const void *cells,
+                        hilo_error *error)
+{
+    TRY(buffer_reset(&packer->bends, bends_bound(array.bytes), error));
+    packer->bends.length = bends_encode(array, cells, (uint8_t *)packer->bends.data);
+    return HILO_OK;
+}
+
+hilo_status parcel_send_load(struct courier courier, unsigned peer, struct parcel parcel,
+                             struct packer *packer, hilo_error *error)
+{
+    const size_t bytes = packer->bends.length;
+    const size_t room = ZSTD_compressBound(bytes);
+    if (!packer->compressor)
+        packer->compressor = ZSTD_createCCtx();
+    if (!packer->compressor)
+        return FAIL_ALLOCATION(error);
+    TRY(buffer_reset(&packer->packed, sizeof parcel + room, error));
+    const size_t size = ZSTD_compressCCtx(packer->compressor, packer->packed.data + sizeof parcel,
+                                          room, packer->bends.data, bytes, PARCEL_LEVEL);
+    if (ZSTD_isError(size))
+        return FAIL_ALLOCATION(error);
+    parcel.run = courier.run;
+    memcpy(packer->packed.data, &parcel, sizeof parcel);
+    link_send(courier.link, peer, CHANNEL_PARCELS, packer->packed.data, sizeof parcel + size);
+    return HILO_OK;
+}
+
+hilo_status parcel_unpack(const struct message *message, struct packer *packer,
+                          struct cell_array array, void *cells, hilo_error *error)
+{
+    if (!packer->decompressor)
+        packer->decompressor = ZSTD_createDCtx();
+    if (!packer->decompressor)
+        return FAIL_ALLOCATION(error);
+    TRY(buffer_reset(&packer->bends, bends_bound(array.bytes), error));
+    if (ZSTD_isError(ZSTD_decompressDCtx(
+            packer->decompressor, packer->bends.data, packer->bends.length,
+            message->body + sizeof(struct parcel), message->size - sizeof(struct parcel))))
+        return FAIL(error, HILO_IO, "a message from rank %u came damaged", message->peer);
+    bends_decode(array, (const uint8_t *)packer->bends.data, cells);
+    return HILO_OK;
+}

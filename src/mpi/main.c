@@ -1,0 +1,169 @@
+/* hilo-mpi: rank 0 runs `hilo table`, with all ranks as its solver. */
+#include "base/error.h"
+#include "cli/commands/program.h"
+#include "cli/commands/table.h"
+#include "cli/output/rows.h"
+#include "cli/problem/engine.h"
+#include "cli/process/affinity.h"
+#include "cli/process/report.h"
+#include "cli/process/signals.h"
+#include "cluster/leader.h"
+#include "mpi/network.h"
+#include "mpi/roll_call.h"
+
+#include <mpi.h>
+#include <unistd.h>
+
+enum {
+    FINALIZE_SECONDS = 15
+};
+
+static struct roll_call roll;
+static struct member member = {.interrupted = signals_cancel};
+static struct leader leader = {.own = &member};
+
+static void put_fields(struct json_writer *json, bool filled)
+{
+    json_put_count(json, "ranks", link_ranks(member.link));
+    if (filled)
+        json_put_count(json, "bytes_sent", leader_bytes_sent(&leader));
+}
+
+static void add_rows(struct buffer *out, bool filled)
+{
+    ADD_ROW(out, "ranks", "%u; threads and memory are those of one", link_ranks(member.link));
+    if (filled)
+        ADD_ROW(out, "sent", "%s", size_text(leader_bytes_sent(&leader)).text);
+}
+
+static hilo_status fill_table(struct task *task, hilo_error *error)
+{
+    static const struct addendum ranks = {put_fields, add_rows};
+    const hilo_options options = engine_options(task->arguments);
+    if (roll.confined > 0 && options.threads != 1)
+        report_warning(
+            "%u of %u ranks, such as rank %u, may use only one core of the machine; "
+            "start one rank on each machine, with 'mpirun --bind-to none' or 'srun -c N'",
+            roll.confined, link_ranks(member.link), roll.first_confined);
+    TRY(leader_take_over(&leader, task->context, options.isa, error));
+    return table_fill(task, &ranks, error);
+}
+
+static hilo_status run(const struct arguments *arguments, hilo_error *error)
+{
+    const hilo_status status = task_run(arguments, fill_table, error);
+    /* To the library, another rank's failure looks like an interruption. */
+    if (status == HILO_CANCELLED)
+        TRY(link_check(member.link, error));
+    return status;
+}
+
+static const struct command shared_table_command = {
+    .program = "hilo-mpi",
+    .name = "table",
+    .usage = TABLE_USAGE,
+    .summary = "fill one table on all the ranks of an MPI job",
+    .description = "As 'hilo table', with the kernels pruned, cubic and knuth. Start one rank on "
+                   "each machine. --threads is for each rank, and --memory for each machine.\n\n"
+                   "A .zarr store must lie on a file system that all ranks share. Any number of "
+                   "ranks, or 'hilo table', resumes it.\n\n" PROBLEM_HELP,
+    .most_operands = 1,
+    .groups = table_groups,
+    .examples =
+        EXAMPLES({"mpirun --map-by node --bind-to none -np 4 hilo-mpi table 2e5 --objective "
+                  "expected",
+                  "Hold a table in the memory of four machines."},
+                 {"srun hilo-mpi table 1e6 --objective expected -o t.zarr --layout compact",
+                  "Store one on all the machines of a Slurm job."}),
+    .run = run,
+};
+
+/* With OMP_PROC_BIND, a new thread would share the one core of the first. */
+static void *carry_messages(void *link)
+{
+    affinity_restore();
+    network_run(link);
+    return NULL;
+}
+
+static void *serve(void *argument)
+{
+    affinity_restore();
+    member_serve(argument);
+    return NULL;
+}
+
+static pthread_t start_thread(void *(*work)(void *argument), void *argument)
+{
+    pthread_t thread;
+    const int failure = pthread_create(&thread, NULL, work, argument);
+    if (failure)
+        network_abort("%s: cannot start a thread: %s", link_name(member.link).text,
+                      strerror(failure));
+    return thread;
+}
+
+/* Only rank 0's exit code tells, so that no launcher kills it before it has said why. */
+static int take_part(unsigned rank, unsigned ranks, int argc, char **argv)
+{
+    hilo_error error;
+    affinity_restore();
+    if (roll_call(rank, ranks, &roll, &error) != HILO_OK) {
+        if (rank == LEADER)
+            report("%s", error.message);
+        return rank == LEADER ? EXIT_BAD_INPUT : EXIT_DONE;
+    }
+    member.crowd = roll.crowd;
+    member.link = link_create(rank, ranks);
+    if (!member.link)
+        network_abort("out of memory");
+    const pthread_t network = start_thread(carry_messages, member.link);
+    const pthread_t server = start_thread(serve, &member);
+    int code = EXIT_DONE;
+    if (rank == LEADER) {
+        code = program_run(&shared_table_command, argc, argv);
+        link_end(member.link, HILO_OK, "");
+    }
+    pthread_join(server, NULL);
+    pthread_join(network, NULL);
+    member_free(&member);
+    leader_free(&leader);
+    link_destroy(member.link);
+    return code;
+}
+
+static void *exit_later(void *code)
+{
+    sleep(FINALIZE_SECONDS);
+    _exit(*(const int *)code);
+}
+
+/* All is said and written by now, so a hang in MPI's own clean-up must not keep the job alive. */
+static void leave_mpi(int *code)
+{
+    pthread_t watchdog;
+    if (pthread_create(&watchdog, NULL, exit_later, code) == 0)
+        pthread_detach(watchdog);
+#ifdef MPICH
+    /* Version 4.0 over TCP hangs if one rank finalizes while another is still in its last test. */
+    usleep(100 * 1000);
+#endif
+    MPI_Finalize();
+}
+
+int main(int argc, char **argv)
+{
+    static int code; /* the watchdog may outlive this function */
+    int threading;
+    int rank;
+    int ranks;
+    program_start();
+    MPI_Init_thread(&argc, &argv, MPI_THREAD_SERIALIZED, &threading);
+    if (threading < MPI_THREAD_SERIALIZED)
+        network_abort("this MPI cannot be called from a second thread");
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    MPI_Comm_size(MPI_COMM_WORLD, &ranks);
+    code = take_part((unsigned)rank, (unsigned)ranks, argc, argv);
+    leave_mpi(&code);
+    return code;
+}

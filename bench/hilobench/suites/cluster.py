@@ -22,7 +22,7 @@ def declare(settings: Settings) -> Suite:
     if not settings.hilo_mpi.exists():
         return Suite()
     alone = table(settings, "one process", [settings.hilo], threads=2)
-    two, four, many = (ranks(settings, count) for count in (2, 4, 16))
+    two, four = ranks(settings, 2), ranks(settings, 4)
     delayed = ranks(settings, 2, delay=1)
     stored = ranks(settings, 2, *STORE)
     many_stored = ranks(settings, 16, *STORE)
@@ -35,8 +35,8 @@ def declare(settings: Settings) -> Suite:
         Target("4 ranks: the largest one's memory over 1 process's",
                peak_bytes(four) / peak_bytes(alone), at_most=0.45),
         *(Target(f"{case.name}: bytes sent for a cell", traffic(case))
-          for case in (two, four, many, many_stored)),
-        *model("in memory", two, many), *model("into a store", stored, many_stored),
+          for case in (two, four, many_stored)),
+        *model(stored, many_stored),
     ])
 
 
@@ -68,13 +68,13 @@ def traffic(case: Case) -> Figure:
     return reported(case, "bytes_sent") / PROBLEM.cells
 
 
-def model(where: str, timed: Case, crowded: Case) -> Iterator[Target]:
+def model(timed: Case, crowded: Case) -> Iterator[Target]:
     """Each machine fills one band, and a band keeps at most one core busy for each column."""
     core_seconds = reported(timed, "seconds") * 2 / PROBLEM.cells
     for machines in (16, 64):
         narrowest = MODEL_N / TILE_SIDE * (1 - math.sqrt(1 - 1 / machines))
         cells = Problem(MODEL_N).cells / machines
         time = core_seconds * (cells / min(MODEL_CORES, narrowest))
-        name = f"model, n={MODEL_N} {where}, {machines} machines of {MODEL_CORES} cores"
+        name = f"model, n={MODEL_N}, {machines} machines of {MODEL_CORES} cores"
         yield Target(f"{name}: seconds", time)
         yield Target(f"{name}: MB/s from each", traffic(crowded) * (cells / 1e6) / time)

@@ -19,7 +19,7 @@ fetch_kernel() (
 )
 
 install_packages build test numa
-build test -Dtests=true
+build test -Dtests=true -Dbench=true
 kernel=$ROOT/build-guest/vmlinuz
 [[ -f $kernel ]] || fetch_kernel "$ROOT/build-guest"
 HILO_BUILD=$BUILD GUEST_KERNEL=$kernel run_pytest "$ROOT/tests/numa" "$@"

@@ -1,9 +1,8 @@
 #!/usr/bin/env bash
-# Runs the benchmark, after installing and building whatever is missing. See --help.
+# Runs the benchmark, which installs and builds whatever it is missing. See --help.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$(readlink -f "$0")")/../scripts/common.sh"
 
-install_packages build bench mpi
-build bench -Dbench=true
-PYTHONPATH=$ROOT/bench exec "$PYTHON" -m hilobench --build "$BUILD" "$@"
+command -v "$PYTHON" >/dev/null || install_packages bench
+PYTHONPATH=$ROOT/bench exec "$PYTHON" -m hilobench "$@"

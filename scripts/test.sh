@@ -5,7 +5,7 @@ set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$(readlink -f "$0")")/common.sh"
 
-install_packages build test mpi
+install_packages build test bench mpi
 build test -Dtests=true -Dbench=true
 status=0
 run_c_tests || status=1

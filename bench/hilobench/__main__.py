@@ -2,19 +2,30 @@
 import argparse
 import importlib
 import pkgutil
+import signal
+import subprocess
 import sys
 import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from . import plot, report, suites as suite_package
+from . import building, suites as suite_package
+from .compare import Recorded, compare
+from .journal import Journal, set_earlier_run_aside
 from .machine import Machine
-from .runner import Failure, Patience, Runner
-from .suite import Case, Results, Settings, Suite
+from .runner import Failure, Patience, Runner, clear_progress
+from .suite import Case, Settings, Suite
 
 DEFAULT_PATIENCE = Patience(rounds=5, seconds=1.5)
 FULL_PATIENCE = Patience(rounds=7, seconds=12)
-SUITE_NAMES = [module.name for module in pkgutil.iter_modules(suite_package.__path__)]
+QUICK_SUITE = "server"
+QUICK_SECONDS = 50
+SUITE_NAMES = sorted((module.name for module in pkgutil.iter_modules(suite_package.__path__)),
+                     key=lambda name: name != QUICK_SUITE)
+EXAMPLES = """examples:
+  bench/run.sh --quick -o new
+  bench/run.sh --compare old new
+  bench/run.sh --only 'worst pruned' --n 1e4,3e4 --threads 1,2"""
 
 
 def counts(text: str) -> list[int]:
@@ -27,7 +38,11 @@ def counts(text: str) -> list[int]:
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="bench/run.sh", description="Times hilo against baselines and the machine's limits.",
-        epilog="example: bench/run.sh --only 'worst pruned' --n 1e4,3e4 --threads 1,2")
+        epilog=EXAMPLES, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--quick", action="store_true",
+                        help="measure how good this machine is, in about a minute")
+    parser.add_argument("--compare", nargs=2, metavar=("A", "B"), type=Path,
+                        help="set two folders of results side by side, and run nothing")
     parser.add_argument("--full", action="store_true", help="run the sizes of all targets")
     parser.add_argument("--only", metavar="NAME", action="append", default=[],
                         help=f"a suite ({', '.join(SUITE_NAMES)}), or words that a case's name "
@@ -35,11 +50,18 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--n", metavar="LIST", type=counts, default=[], help="only these sizes")
     parser.add_argument("--threads", metavar="LIST", type=counts, default=[],
                         help="only these thread counts")
+    parser.add_argument("--isa", choices=("auto", "portable", "avx2", "avx512"), default="auto",
+                        help="the instruction set for --quick")
     parser.add_argument("--list", action="store_true", help="name the cases, and run nothing")
     parser.add_argument("-o", dest="output", metavar="DIR", type=Path,
                         default=Path("bench-results"), help="for the reports (%(default)s)")
-    parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
-    return parser.parse_args()
+    parser.add_argument("--build", type=Path, help=argparse.SUPPRESS)  # one that is ready
+    arguments = parser.parse_args()
+    if arguments.quick and (arguments.full or arguments.only or arguments.n):
+        parser.error("--quick chooses its own cases; it does not go with --full, --only or --n")
+    if arguments.isa != "auto" and not arguments.quick:
+        parser.error("--isa goes only with --quick")
+    return arguments
 
 
 def is_wanted(case: Case, suite_name: str, only: Sequence[str], settings: Settings) -> bool:
@@ -69,42 +91,105 @@ def select(only: Sequence[str], settings: Settings) -> tuple[dict[str, Suite], l
     return suites, list(dict.fromkeys(cases))
 
 
-def publish(suites: Mapping[str, Suite], results: Results, machine: Machine, output: Path) -> None:
-    sections = [report.suite_text(name, suite, results) for name, suite in suites.items()]
-    text = "\n\n".join([machine.description(), *sections])
-    print(text)
-    (output / "report.txt").write_text(text + "\n")
-    report.write_cases(output / "cases.csv", suites, results)
-    report.write_targets(output / "targets.csv", suites, results)
-    for suite in suites.values():
-        for chart in suite.charts:
-            plot.draw(chart, results, machine.headline(), output)
-    print(f"\nThe report, CSV files and plots are in {output}", file=sys.stderr)
+def read_settings(arguments: argparse.Namespace, build: Path, scratch: Path) -> Settings:
+    describe = build / "bench" / "describe"
+    try:
+        machine = Machine.parse(subprocess.check_output([describe]))
+    except (FileNotFoundError, TypeError):  # not built, or by an earlier version
+        if not arguments.list:
+            raise
+        print("bench: before the first build, the list does not know this machine's instruction "
+              "sets and NUMA nodes", file=sys.stderr)
+        machine = Machine.guess()
+    if arguments.isa not in ("auto", machine.isa, *machine.other_isas) and not arguments.list:
+        raise Failure(f"this processor lacks {arguments.isa}")
+    return Settings(build, scratch, machine, arguments.full, arguments.n, arguments.threads,
+                    arguments.isa)
 
 
-def benchmark(arguments: argparse.Namespace, scratch: Path) -> int:
-    build = arguments.build.resolve()
-    machine = Machine.probe(build / "bench" / "describe")
-    settings = Settings(build, scratch, machine, arguments.full, arguments.n, arguments.threads)
-    suites, cases = select(arguments.only, settings)
+def measure(runner: Runner, suites: Mapping[str, Suite], cases: list[Case], full: bool) -> None:
+    """The headlines come first, and get enough runs to be compared."""
+    first = suites[QUICK_SUITE].all_cases() if QUICK_SUITE in suites else []
+    if quick := [case for case in cases if case in first]:
+        runner.measure(quick, Patience(rounds=25, seconds=QUICK_SECONDS / len(quick), least=5))
+    runner.measure([case for case in cases if case not in first],
+                   FULL_PATIENCE if full else DEFAULT_PATIENCE)
+
+
+def benchmark(settings: Settings, suites: Mapping[str, Suite], cases: list[Case],
+              output: Path) -> None:
+    output.mkdir(parents=True, exist_ok=True)
+    if shelf := set_earlier_run_aside(output):
+        print(f"The earlier results are now in {shelf}", file=sys.stderr)
+    journal = Journal(output, settings, suites)
+    runner = Runner(settings, on_run=journal.save)
+    stopped: str | None = "the benchmark met an error"
+    try:
+        measure(runner, suites, cases, settings.full)
+        stopped = None
+    except Failure as failure:
+        stopped = str(failure).partition("\n")[0]
+        raise
+    except KeyboardInterrupt:
+        stopped = "it was interrupted"
+        raise
+    finally:
+        clear_progress()
+        text = journal.save(runner.results, stopped)
+        plot = importlib.import_module(".plot", __package__)  # it is slow to load
+        for chart in (chart for suite in suites.values() for chart in suite.charts):
+            plot.draw(chart, runner.results, settings.machine.headline(), output)
+        print(text, flush=True)
+        print(f"\nThe report, results.json, CSV files and plots are in {output}", file=sys.stderr)
+
+
+def run_or_list(arguments: argparse.Namespace, build: Path, scratch: Path) -> int:
+    settings = read_settings(arguments, build, scratch)
+    suites, cases = select([QUICK_SUITE] if arguments.quick else arguments.only, settings)
     if not cases:
         print("bench: no case matches; --full --list names them all", file=sys.stderr)
         return 2
     if arguments.list:
         print("\n".join(case.name for case in cases))
-        return 0
-    arguments.output.mkdir(parents=True, exist_ok=True)
-    results = Runner(settings).measure(cases, FULL_PATIENCE if settings.full else DEFAULT_PATIENCE)
-    publish(suites, results, machine, arguments.output)
+    else:
+        benchmark(settings, suites, cases, arguments.output)
     return 0
+
+
+def show_comparison(paths: Sequence[Path], output: Path) -> None:
+    text, differences = compare(*map(Recorded.read, paths))
+    print(text, flush=True)
+    output.mkdir(parents=True, exist_ok=True)
+    (output / "comparison.txt").write_text(text + "\n")
+    (output / "comparison.png").unlink(missing_ok=True)
+    building.shell("install_packages bench")
+    plot = importlib.import_module(".plot", __package__)
+    plotted = plot.draw_comparison(differences, output / "comparison.png")
+    print(f"\nThis table{' and its plot are' if plotted else ' is'} in {output}", file=sys.stderr)
+
+
+def obey(arguments: argparse.Namespace) -> int:
+    build = (arguments.build or building.BUILD).resolve()
+    if arguments.compare:
+        show_comparison(arguments.compare, arguments.output)
+        return 0
+    if arguments.list:
+        return run_or_list(arguments, build, build)
+    if not arguments.build and not building.shell(
+            "install_packages build bench && build bench -Dbench=true -Dmpi=disabled"):
+        return 1
+    # Beside the build, since /tmp may be memory and stores should meet a real disk.
+    with tempfile.TemporaryDirectory(prefix="scratch-", dir=build) as scratch:
+        return run_or_list(arguments, build, Path(scratch).resolve())
 
 
 def main() -> int:
     arguments = parse_arguments()
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN:  # as it is under nohup
+            signal.signal(number, signal.default_int_handler)
     try:
-        # Beside the build, since /tmp may be memory and stores should meet a real disk.
-        with tempfile.TemporaryDirectory(prefix="scratch-", dir=arguments.build) as scratch:
-            return benchmark(arguments, Path(scratch).resolve())
+        return obey(arguments)
     except (Failure, OSError) as failure:
         print(f"\nbench: {failure}", file=sys.stderr)
         return 1

@@ -52,7 +52,7 @@ def numbers(output: Output) -> dict[str, float]:
 def table(settings: Settings, kernel: str, problem: Problem, threads: int = TARGET_THREADS, *,
           isa: str = "auto", numa: str = "auto") -> Case:
     """A run of the library, checked by the sum of all cells."""
-    case = _unchecked_table(settings, kernel, problem, threads, isa, numa)
+    case = unchecked_table(settings, kernel, problem, threads, isa, numa)
     return replace(case, expect=witness(settings, kernel, problem))
 
 
@@ -67,18 +67,18 @@ def witness(settings: Settings, method: str, problem: Problem) -> Case:
     if problem.objective == "worst" and method != "deque" and problem.n <= LARGEST_N["deque"]:
         return _unchecked_deque(settings, problem)
     if method != "pruned":
-        return _unchecked_table(settings, "pruned", problem)
+        return unchecked_table(settings, "pruned", problem)
     if problem.objective == "worst":
-        return _unchecked_table(settings, "corners", problem)
+        return unchecked_table(settings, "corners", problem)
     if problem.n <= LARGEST_N["cubic"]:
-        return _unchecked_table(settings, "cubic", problem)
+        return unchecked_table(settings, "cubic", problem)
     # No other exact method ends in time. This run tests sampled cells against the definition.
-    case = _unchecked_table(settings, "pruned", problem)
+    case = unchecked_table(settings, "pruned", problem)
     return replace(case, name=problem.name("audit"), command=[*case.command, "audit=4000"])
 
 
-def _unchecked_table(settings: Settings, kernel: str, problem: Problem,
-                     threads: int = TARGET_THREADS, isa: str = "auto", numa: str = "auto") -> Case:
+def unchecked_table(settings: Settings, kernel: str, problem: Problem,
+                    threads: int = TARGET_THREADS, isa: str = "auto", numa: str = "auto") -> Case:
     serial = kernel == "reference"
     words = [problem.name(kernel)] + ([] if serial else [f"threads={threads}"])
     words += [choice for choice in (isa, numa) if choice != "auto"]

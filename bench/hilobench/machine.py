@@ -2,10 +2,17 @@
 from __future__ import annotations
 
 import json
+import os
 import platform
-import subprocess
 from dataclasses import dataclass
 from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Node:
+    id: int
+    cpus: int
+    memory: int
 
 
 @dataclass(frozen=True)
@@ -13,7 +20,7 @@ class Machine:
     cpu: str
     cores: int
     threads: int  # of a run by default
-    nodes: int
+    nodes: list[Node]
     memory: int
     isa: str  # the best one
     other_isas: list[str]  # that the processor also has
@@ -21,17 +28,30 @@ class Machine:
     version: str
 
     @staticmethod
-    def probe(describe: Path) -> Machine:
-        return Machine(**json.loads(subprocess.check_output([describe])))
+    def parse(description: str | bytes) -> Machine:
+        """From the output of bench/programs/describe.c."""
+        fields = json.loads(description)
+        fields["nodes"] = [Node(**node) for node in fields["nodes"]]
+        return Machine(**fields)
+
+    @staticmethod
+    def guess() -> Machine:
+        """Enough to name the cases before anything is built."""
+        cpus = len(os.sched_getaffinity(0))
+        memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+        return Machine("", cpus, cpus, [Node(0, cpus, memory)], memory, "portable", [], "", "")
 
     def headline(self) -> str:
         return f"{self.cpu}, {self.cores} cores, {self.isa}"
 
     def description(self) -> str:
-        return (f"{self.headline()}; {self.threads} threads by default; NUMA nodes: {self.nodes}; "
-                f"{self.memory / 2**30:.1f} GiB usable\n"
-                f"{platform.system()} {platform.release()}; huge pages: {_huge_pages()}; "
-                f"{self.compiler}; hilo {self.version}")
+        return (f"{self.headline()}; {self.threads} threads by default; "
+                f"NUMA nodes: {len(self.nodes)}; {self.memory / 2**30:.1f} GiB usable\n"
+                f"{system()}; {self.compiler}; hilo {self.version}")
+
+
+def system() -> str:
+    return f"{platform.system()} {platform.release()}; huge pages: {_huge_pages()}"
 
 
 def _huge_pages() -> str:

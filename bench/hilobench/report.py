@@ -1,31 +1,31 @@
-"""The results as text tables and as CSV."""
+"""Each suite's cases and targets, as text tables and as CSV."""
 import csv
-import math
 import re
 import shlex
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from statistics import median
 
 from .suite import MIB, Case, Results, Suite, Target, peak_bytes, seconds
+from .text import WIDTH, duration, number, table
 
 
 def suite_text(name: str, suite: Suite, results: Results) -> str:
     parts = [f"== {name} =="]
     cases = [_case_row(case, results) for case in _measured(suite, results)]
     header = ["case", "runs", "median", "spread", "per unit", "system", "peak MiB"]
-    parts.append(_table(header, cases))
+    parts.append(table(header, cases))
     targets = [_target_row(target, results) for target in suite.targets
                if target.figure.known(results)]
     if targets:
-        parts.append(_table(["figure", "measured", "target", "verdict"], targets))
+        parts.append(table(["figure", "measured", "target", "verdict"], targets))
     unjudged = [target for target in suite.targets
                 if _bound(target) and not target.figure.known(results)]
     if unjudged:
         parts.append(f"Targets not judged, since their cases were not run: {len(unjudged)}.")
     if suite.note:
-        parts.append(textwrap.fill(suite.note, 100))
+        parts.append(textwrap.fill(suite.note, WIDTH))
     return "\n\n".join(parts)
 
 
@@ -64,15 +64,15 @@ def _case_row(case: Case, results: Results) -> list[str]:
     times = [run.seconds for run in results[case]]
     middle = seconds(case).value(results)
     spread = f"{(max(times) - min(times)) / middle:.0%}" if len(times) > 1 else "-"
-    return [case.name, str(len(times)), _duration(middle), spread,
-            f"{_duration(middle / case.work)}/{case.unit}",
+    return [case.name, str(len(times)), duration(middle), spread,
+            f"{duration(middle / case.work)}/{case.unit}",
             f"{median(run.system_share for run in results[case]):.0%}",
             f"{peak_bytes(case).value(results) / MIB:.1f}"]
 
 
 def _target_row(target: Target, results: Results) -> list[str]:
     value = target.figure.value(results)
-    measured = f"{value:.0f}" if value == round(value) else _number(value)
+    measured = f"{value:.0f}" if value == round(value) else number(value)
     return [target.name, measured, _bound(target), _verdict(target, value)]
 
 
@@ -87,23 +87,3 @@ def _verdict(target: Target, value: float) -> str:
     too_low = target.at_least is not None and value < target.at_least
     too_high = target.at_most is not None and value > target.at_most
     return "MISSED" if too_low or too_high else "met"
-
-
-def _number(value: float) -> str:
-    """At least three significant digits, and no exponent."""
-    decimals = 2 - math.floor(math.log10(abs(value))) if value else 0
-    return f"{value:.{max(decimals, 0)}f}"
-
-
-def _duration(elapsed: float) -> str:
-    for unit, size in (("s", 1.0), ("ms", 1e-3), ("us", 1e-6), ("ns", 1e-9)):
-        if elapsed >= size:
-            return f"{_number(elapsed / size)} {unit}"
-    return f"{_number(elapsed / 1e-12)} ps"
-
-
-def _table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    widths = [max(map(len, column)) for column in zip(header, *rows)]
-    rule = ["-" * width for width in widths]
-    return "\n".join("  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])])
-                     .rstrip() for row in [header, rule, *rows])

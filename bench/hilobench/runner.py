@@ -1,12 +1,17 @@
 """Runs cases in rounds, so that a slow spell of the machine falls on all of them alike, and checks
 the answer of every run."""
+import os
 import shlex
+import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO
 
 from .suite import MIB, Case, Output, Results, Run, Settings
 
@@ -18,29 +23,36 @@ class Failure(Exception):
 
 
 class DoesNotFit(Exception):
-    """A case, or its witness, needs more memory or disk than this machine has."""
+    """A case, or its witness, needs what this machine lacks, such as memory or disk."""
 
 
 @dataclass(frozen=True)
 class Patience:
-    """A case is repeated `rounds` times, or until one more run would pass `seconds` in all."""
+    """A case runs `least` times, and then up to `rounds` while it stays within `seconds` in all."""
 
     rounds: int
     seconds: float
+    least: int = 1
 
     def allows_another(self, runs: Sequence[Run]) -> bool:
         # Judged by the fastest run, or one outlier would end a case and then be its median.
         fastest = min((run.seconds for run in runs), default=0)
-        return fastest * (len(runs) + 1) <= self.seconds
+        return len(runs) < self.least or fastest * (len(runs) + 1) <= self.seconds
 
 
 class Runner:
-    def __init__(self, settings: Settings) -> None:
+    """`on_run` is called with the results so far, after each run that has passed its check."""
+
+    def __init__(self, settings: Settings,
+                 on_run: Callable[[Results], object] = lambda _: None) -> None:
         self._settings = settings
-        self._runs: dict[Case, list[Run]] = {}
+        self._on_run = on_run
+        self._started = time.monotonic()
+        self._runs: dict[Case, list[Run]] = {}  # also of witnesses
+        self.results: dict[Case, list[Run]] = {}
 
     def measure(self, cases: Sequence[Case], patience: Patience) -> Results:
-        """Leaves out the cases that do not fit."""
+        """Adds to the results, and gives those of the cases that fit."""
         for case in cases:
             if case.expect is None:
                 raise Failure(f"{case.name}: a timed case needs an answer to expect")
@@ -49,17 +61,26 @@ class Runner:
         for round_number in range(1, patience.rounds + 1):
             for case in list(fitting):
                 runs = self._runs.get(case, [])
-                if len(runs) >= round_number or not patience.allows_another(runs):
-                    continue
-                _show_progress(f"round {round_number} of {patience.rounds}: {case.name}")
                 try:
-                    self._run_and_check(case)
+                    if len(runs) < round_number and patience.allows_another(runs):
+                        self._show_progress(f"round {round_number} of {patience.rounds}: "
+                                            f"{case.name}")
+                        self._run_and_check(case)
                 except DoesNotFit as reason:
-                    _show_progress("")
+                    clear_progress()
                     print(f"skipped {case.name}: {reason}", file=sys.stderr)
                     fitting.remove(case)
-        _show_progress("")
-        return {case: self._runs[case] for case in fitting}
+                    continue
+                if self.results.get(case) != self._runs[case]:
+                    self.results[case] = list(self._runs[case])
+                    self._on_run(self.results)
+        return {case: self.results[case] for case in fitting}
+
+    def _show_progress(self, line: str) -> None:
+        minutes, seconds = divmod(int(time.monotonic() - self._started), 60)
+        clear_progress()
+        print(f"{minutes}:{seconds:02} {line}", end="" if sys.stderr.isatty() else "\n",
+              file=sys.stderr, flush=True)
 
     def _run_and_check(self, case: Case) -> None:
         if case not in self._runs and case.prepare:
@@ -95,9 +116,8 @@ class Runner:
             output.directory.mkdir()
             reading = Path(name, "reading")
             with output.stdout.open("wb") as stdout:
-                done = subprocess.run([self._settings.program("stopwatch"), reading, *command],
-                                      cwd=output.directory, stdin=subprocess.DEVNULL, stdout=stdout,
-                                      stderr=subprocess.PIPE, text=True, errors="replace")
+                done = run_in_own_group([self._settings.program("stopwatch"), reading, *command],
+                                        output.directory, stdout)
             if done.returncode == OUT_OF_MEMORY:
                 raise DoesNotFit(done.stderr.strip())
             if done.returncode != 0:
@@ -111,6 +131,22 @@ class Runner:
             return Run(float(elapsed), int(peak), answer, reported, float(system_share))
 
 
-def _show_progress(line: str) -> None:
+def run_in_own_group(command: list[str | Path], directory: Path,
+                     stdout: BinaryIO) -> subprocess.CompletedProcess[str]:
+    """If the benchmark is interrupted, every process of the run is ended, and no other."""
+    with subprocess.Popen(command, cwd=directory, stdin=subprocess.DEVNULL, stdout=stdout,
+                          stderr=subprocess.PIPE, text=True, errors="replace",
+                          start_new_session=True) as process:
+        try:
+            stderr = process.communicate()[1]
+        except KeyboardInterrupt:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGTERM)
+            process.communicate()
+            raise
+    return subprocess.CompletedProcess(command, process.returncode, stderr=stderr)
+
+
+def clear_progress() -> None:
     if sys.stderr.isatty():
-        print(f"\r\x1b[K{line}", end="", file=sys.stderr, flush=True)
+        print("\r\x1b[K", end="", file=sys.stderr, flush=True)

@@ -17,6 +17,7 @@ IFF_TUN = 0x0001
 IFF_NO_PI = 0x1000
 MTU = 9000
 ADDRESS = "192.0.2.1"  # reserved for documentation
+ADMIT_OWN_ADDRESS = {"slow/accept_local": "1", "slow/rp_filter": "0", "all/rp_filter": "0"}
 ROUTING = f"""link set lo up
 link set slow mtu {MTU} txqueuelen 10000 up
 address add {ADDRESS}/24 dev slow
@@ -31,7 +32,7 @@ def open_device() -> int:
     device = os.open("/dev/net/tun", os.O_RDWR)
     fcntl.ioctl(device, TUNSETIFF, struct.pack("16sH", b"slow", IFF_TUN | IFF_NO_PI))
     subprocess.run(["ip", "-batch", "-"], input=ROUTING, text=True, check=True)
-    for name, value in (("slow/accept_local", "1"), ("slow/rp_filter", "0"), ("all/rp_filter", "0")):
+    for name, value in ADMIT_OWN_ADDRESS.items():
         Path("/proc/sys/net/ipv4/conf", name).write_text(value)
     return device
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -27,14 +28,11 @@ class Settings:
     full: bool = False
     sizes: Sequence[int] = ()  # from --n; a suite may add cases for them
     threads: Sequence[int] = ()  # from --threads; likewise
+    isa: str = "auto"  # from --isa; only for the suite `server`
 
     @property
     def hilo(self) -> Path:
         return self.build / "src" / "cli" / "hilo"
-
-    @property
-    def hilo_mpi(self) -> Path:
-        return self.build / "src" / "mpi" / "hilo-mpi"
 
     def program(self, name: str) -> Path:
         """A program of bench/programs."""
@@ -100,7 +98,7 @@ class Figure:
     """A number that is known once its cases have run. Figures combine with + * and /."""
 
     cases: tuple[Case, ...]
-    value: Callable[[Results], float]
+    value: Callable[[Results], float]  # NaN if a run could not measure it
 
     def __add__(self, other: Figure | float) -> Figure:
         return _combine(sum, [self, other])
@@ -112,7 +110,7 @@ class Figure:
         return _combine(lambda pair: pair[0] / pair[1], [self, other])
 
     def known(self, results: Results) -> bool:
-        return all(case in results for case in self.cases)
+        return all(case in results for case in self.cases) and not math.isnan(self.value(results))
 
 
 def constant(number: float) -> Figure:
@@ -149,7 +147,8 @@ def peak_bytes(case: Case) -> Figure:
 
 def reported(case: Case, key: str) -> Figure:
     """The median of a number that `case.report` gave."""
-    return Figure((case,), lambda results: median(run.reported[key] for run in results[case]))
+    return Figure((case,),
+                  lambda results: median(run.reported.get(key, math.nan) for run in results[case]))
 
 
 @dataclass(frozen=True)
@@ -174,15 +173,43 @@ class Chart:
 
 
 @dataclass(frozen=True)
+class Headline:
+    """A speed that means the same on every machine: what its case reports as "speed"."""
+
+    name: str
+    unit: str
+    case: Case
+    meaning: str
+    limit: Figure | None = None
+
+    def samples(self, results: Results) -> list[float]:
+        return [run.reported["speed"] for run in results.get(self.case, ())]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Figures by row and column. One with no rows is only its title."""
+
+    title: str
+    corner: str = ""
+    rows: Mapping[str, Mapping[str, Figure]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Suite:
-    cases: Sequence[Case] = ()  # beside those that the targets and charts name
+    cases: Sequence[Case] = ()  # beside those that the figures name
     targets: Sequence[Target] = ()
     charts: Sequence[Chart] = ()
     note: str = ""  # printed under the targets
+    headlines: Sequence[Headline] = ()  # these two open the report
+    grids: Sequence[Grid] = ()
 
     def all_cases(self) -> list[Case]:
         figures = [figure for chart in self.charts for line in chart.lines.values()
                    for figure in line.values()]
         figures += [target.figure for target in self.targets]
+        figures += [headline.limit for headline in self.headlines if headline.limit]
+        figures += [figure for grid in self.grids for row in grid.rows.values()
+                    for figure in row.values()]
         named = [case for figure in figures for case in figure.cases]
-        return list(dict.fromkeys([*self.cases, *named]))
+        return list(dict.fromkeys([*self.cases, *(each.case for each in self.headlines), *named]))

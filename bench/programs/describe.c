@@ -17,6 +17,15 @@ static void print_other_isas(hilo_isa best)
     }
 }
 
+static void print_nodes(const hilo_topology *topology)
+{
+    for (uint32_t at = 0; at < topology->node_count; at++) {
+        const hilo_node *node = topology->nodes[at];
+        printf("%s{\"id\": %" PRIu32 ", \"cpus\": %" PRIu32 ", \"memory\": %" PRIu64 "}",
+               at > 0 ? ", " : "", node->id, node->cpus, node->memory);
+    }
+}
+
 int main(void)
 {
     hilo_context *context;
@@ -24,12 +33,14 @@ int main(void)
     hilo_error error;
     require(hilo_context_create(NULL, &context, &error), &error);
     require(hilo_context_topology(context, &topology, &error), &error);
-    printf("{\"cpu\": \"%s\", \"cores\": %" PRIu32 ", \"threads\": %" PRIu32 ", \"nodes\": %" PRIu32
+    printf("{\"cpu\": \"%s\", \"cores\": %" PRIu32 ", \"threads\": %" PRIu32
            ", \"memory\": %" PRIu64
            ", \"isa\": \"%s\", \"compiler\": \"%s\", \"version\": \"%s\", \"other_isas\": [",
-           topology->cpu_model, topology->cores, topology->threads, topology->node_count,
-           topology->memory, isa_name(topology->isa), COMPILER, hilo_version());
+           topology->cpu_model, topology->cores, topology->threads, topology->memory,
+           isa_name(topology->isa), COMPILER, hilo_version());
     print_other_isas(topology->isa);
+    printf("], \"nodes\": [");
+    print_nodes(topology);
     puts("]}");
     hilo_context_destroy(context);
     return 0;

@@ -50,9 +50,10 @@ static void audit(hilo_solution *solution, uint64_t samples)
 static void print_summary(const hilo_summary *summary)
 {
     char sum[HILO_VALUE_TEXT_SIZE];
-    printf("{\"sum\": \"%s\", \"table_bytes\": %" PRIu64 ", \"split_share\": %g}\n",
+    printf("{\"sum\": \"%s\", \"table_bytes\": %" PRIu64
+           ", \"split_share\": %g, \"corners\": %" PRIu64 ", \"seconds\": %g}\n",
            hilo_value_text(summary->sum, sum), summary->cells.low * (summary->cell_bits / 8),
-           summary->split_share);
+           summary->split_share, summary->corners, summary->seconds);
 }
 
 int main(int argc, char **argv)

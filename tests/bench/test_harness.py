@@ -1,24 +1,17 @@
 """The benchmark must not report a figure for a wrong answer, and its baselines must be right."""
-import os
-import sys
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
-
-sys.path.insert(0, str(Path(__file__).parents[2] / "bench"))
-
-from hilobench import engine, report  # noqa: E402
-from hilobench.machine import Machine  # noqa: E402
-from hilobench.runner import Failure, Patience, Runner  # noqa: E402
-from hilobench.suite import MIB, Case, Run, Settings, Suite, Target, seconds  # noqa: E402
-from hilobench.suites import model  # noqa: E402
+from built import settings_in
+from hilobench import engine, report
+from hilobench.runner import Failure, Patience, Runner
+from hilobench.suite import MIB, Case, Run, Suite, Target, seconds
+from hilobench.suites import model
 
 
 @pytest.fixture
 def settings(tmp_path):
-    build = Path(os.environ["HILO"]).resolve().parents[2]
-    return Settings(build, tmp_path, Machine.probe(build / "bench" / "describe"))
+    return settings_in(tmp_path)
 
 
 @pytest.fixture
@@ -74,6 +67,14 @@ def test_rounds_are_interleaved_and_a_witness_runs_once(measure, tmp_path):
 
     measure(logged("a", logged("w", None)), logged("b", "1"), rounds=3)
     assert (tmp_path / "log").read_text() == "awbabab"
+
+
+def test_only_checked_runs_are_kept(settings):
+    saved = []
+    runner = Runner(settings, on_run=lambda results: saved.append([case.name for case in results]))
+    with pytest.raises(Failure):
+        runner.measure([shell("right", "echo 1", "1"), shell("liar", "echo", "1")], Patience(2, 9))
+    assert saved == [["right"]] and len(runner.results) == 1
 
 
 def test_peak_memory_is_the_commands_own(measure, settings):

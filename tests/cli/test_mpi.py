@@ -126,8 +126,8 @@ def test_ranks_must_run_one_version(hilo, tmp_path):
     version = hilo("--version").split()[1].encode()
     program = job.shared.read_bytes()
     other = tmp_path / "other"
-    for changed, cause in [(program.replace(version + b"\0", b"9" + version[1:] + b"\0"), "version 9"),
-                           (program + b"\0", "another build")]:
+    newer = program.replace(version + b"\0", b"9" + version[1:] + b"\0")
+    for changed, cause in [(newer, "version 9"), (program + b"\0", "another build")]:
         other.write_bytes(changed)
         other.chmod(0o755)
         message = only_message(job, "table", 900, code=2)

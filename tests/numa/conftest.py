@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 PROGRAMS = ["src/cli/hilo", "tests/machine/test-team", "tests/machine/test-arena",
-            "tests/machine/without-numa"]
+            "tests/machine/without-numa", "bench/describe", "bench/fill", "bench/bandwidth"]
 # On a busy host the timer check fails, and the kernel panics.
 KERNEL_OPTIONS = ("console=ttyS0 loglevel=1 panic=-1 no_timer_check numa_balancing=disable "
                   "transparent_hugepage=madvise")

@@ -7,7 +7,7 @@ from ..suite import MIB, Case, Output, Settings, Suite, Target, peak_bytes, seco
 
 BASELINE_N = 10_000
 SEQUENCE_N = 200_000
-DECADES = (10**4, 10**5, 10**6, 10**7)
+DECADES = (10**5, 10**6, 10**7)  # fewer terms take no longer than starting a process
 EULER_328 = "260511850222"
 COST_AT_LIMIT = "53960757718747709498"  # a separate implementation of the method agrees
 

@@ -1,12 +1,15 @@
 """Ranks that share an expected-cost table over TCP, against one process."""
 import math
 import os
+import subprocess
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from ..building import ROOT, shell
 from ..engine import TILED_BYTES, Problem, numbers, table_sum, witness
+from ..runner import DoesNotFit
 from ..suite import Case, Figure, Settings, Suite, Target, peak_bytes, reported, seconds
 
 PROBLEM = Problem(48_000, "expected")
@@ -14,13 +17,12 @@ MODEL_N = 10**6
 MODEL_CORES = 32
 TILE_SIDE = 256
 STORE = ("-o", "t.zarr", "--layout=compact")
+ISOLATED = ["unshare", "--net", *(["--map-root-user"] if os.geteuid() else [])]
 NOTE = ("All ranks run on this machine, in a network namespace of their own. The rows for "
         f"n={MODEL_N} are a model, not measurements: see docs/benchmark.md.")
 
 
 def declare(settings: Settings) -> Suite:
-    if not settings.hilo_mpi.exists():
-        return Suite()
     alone = table(settings, "one process", [settings.hilo], threads=2)
     two, four = ranks(settings, 2), ranks(settings, 4)
     delayed = ranks(settings, 2, delay=1)
@@ -51,7 +53,6 @@ def table(settings: Settings, name: str, program: list[str | Path], *options: st
 
 
 def ranks(settings: Settings, count: int, *options: str, delay: int = 0) -> Case:
-    isolated = ["unshare", "--net", *(["--map-root-user"] if os.geteuid() else [])]
     link = ([sys.executable, str(Path(__file__).parents[1] / "slow_link.py"), str(delay)] if delay
             else ["sh", "-c", 'ip link set lo up && exec "$@"', "sh"])
     # Probing for fast networks that are not there would add a third of a second.
@@ -59,9 +60,19 @@ def ranks(settings: Settings, count: int, *options: str, delay: int = 0) -> Case
                "oob_tcp_if_include": "lo", "btl_tcp_if_include": "slow" if delay else "lo"}
     mpirun = ["mpirun.openmpi", "--allow-run-as-root", "--oversubscribe", "--bind-to", "none",
               *(word for choice in choices.items() for word in ("--mca", *choice)), "-np"]
-    case = table(settings, f"ranks={count}", [*isolated, *link, *mpirun, str(count), settings.hilo_mpi],
+    program = ROOT / "build-bench-mpi/src/mpi/hilo-mpi"
+    case = table(settings, f"ranks={count}", [*ISOLATED, *link, *mpirun, str(count), program],
                  *options)
-    return replace(case, name=f"{case.name} delay={delay}ms") if delay else case
+    return replace(case, name=case.name + (f" delay={delay}ms" if delay else ""),
+                   prepare=lambda: set_up([*ISOLATED, *link, "true"]))
+
+
+def set_up(trial: list[str]) -> None:
+    if not shell("install_packages mpi && TARGETS=src/mpi/hilo-mpi build bench-mpi -Dmpi=enabled "
+                 "-Dmpi_packages=ompi-c"):
+        raise DoesNotFit("hilo-mpi cannot be built with Open MPI")
+    if subprocess.run(trial, capture_output=True).returncode != 0:
+        raise DoesNotFit("its network namespace cannot be set up")
 
 
 def traffic(case: Case) -> Figure:

@@ -14,10 +14,10 @@ def declare(settings: Settings) -> Suite:
                   threads=TARGET_THREADS, full_only=True)
     sweeps = [sieve(settings, n, threads) for n in settings.sizes if n <= LARGEST_PLAIN
               for threads in settings.threads or [TARGET_THREADS]]
-    return Suite([record, *sweeps],
-                 [*squares_targets(settings), *period_targets(settings), heap_target(settings)],
-                 note="Both answers for a heap take microseconds, so that ratio is mostly the "
-                      "noise of starting a process.")
+    return Suite([record, *sweeps, *heaps(settings)],
+                 [*squares_targets(settings), *period_targets(settings)],
+                 note="The answer for a heap takes microseconds, so its time is that of starting "
+                      "a process.")
 
 
 def count_losing(settings: Settings, last: int, threads: int) -> list[str]:
@@ -73,8 +73,6 @@ def period_targets(settings: Settings) -> list[Target]:
     ]
 
 
-def heap_target(settings: Settings) -> Target:
-    small, huge = (Case(f"coins heap {heap}", [settings.hilo, "coins", heap],
-                        expect="first player wins: take 1") for heap in ("10", "1e18"))
-    return Target("time of a heap of 1e18 over one of 10", seconds(huge) / seconds(small),
-                  at_most=1.2)
+def heaps(settings: Settings) -> list[Case]:
+    return [Case(f"coins heap {heap}", [settings.hilo, "coins", heap],
+                 expect="first player wins: take 1") for heap in ("10", "1e18")]

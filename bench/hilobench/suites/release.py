@@ -1,9 +1,8 @@
 """`pruned` against the first release, which is built beside it; and expected costs on disk."""
-import subprocess
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 
+from ..building import ROOT, shell
 from ..engine import RULES, SHAPES, TARGET_THREADS, Problem, table
 from ..runner import DoesNotFit
 from ..suite import (MIB, Case, Settings, Suite, Target, peak_bytes, reported, seconds,
@@ -20,19 +19,18 @@ def declare(settings: Settings) -> Suite:
     return Suite(targets=[*kernel_targets(settings), *store_targets(settings)])
 
 
-def build_release(settings: Settings) -> None:
-    script = 'source "$0" && ROOT=$(release_source "$1") && build bench -Dbench=true'
-    common = settings.build.parent / "scripts" / "common.sh"
-    if subprocess.run(["bash", "-c", script, common, RELEASE]).returncode != 0:
+def build_release() -> None:
+    if not shell(f"install_packages release && ROOT=$(release_source {RELEASE}) && "
+                 "build bench -Dbench=true"):
         raise DoesNotFit("the release cannot be built from this checkout")
 
 
 def both(settings: Settings, problem: Problem) -> tuple[Case, Case]:
     """Today's run and the release's, which must find the same sum."""
     today = table(settings, "pruned", problem)
-    program = settings.build.parent / f"build-release/{RELEASE}/build-bench/bench/fill"
+    program = ROOT / f"build-release/{RELEASE}/build-bench/bench/fill"
     then = replace(today, name=f"release {today.name}", command=[program, *today.command[1:]],
-                   expect=today, full_only=True, prepare=partial(build_release, settings))
+                   expect=today, full_only=True, prepare=build_release)
     return today, then
 
 

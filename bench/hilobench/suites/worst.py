@@ -22,7 +22,7 @@ def declare(settings: Settings) -> Suite:
 
 def sweeps(settings: Settings) -> Iterator[Case]:
     """One factor at a time: cost shape, rules, instruction set, threads and NUMA mode."""
-    numa_modes = ("bind", "interleave", "off") if settings.machine.nodes > 1 else ()
+    numa_modes = ("bind", "interleave", "off") if len(settings.machine.nodes) > 1 else ()
     most_threads = thread_counts(settings)[-1]
     for n in sizes(settings, "pruned", VARIANT_SIZES):
         for threads in settings.threads or [TARGET_THREADS]:

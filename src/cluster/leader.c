@@ -4,6 +4,9 @@
 
 #include <stdlib.h>
 
+/* Each rank gets a copy of the problem, and the leader has no room for all of them at once. */
+#define ORDER_BYTES_ON_THEIR_WAY (4 * MEBIBYTE)
+
 static hilo_progress progress_of(const struct leader *leader)
 {
     hilo_progress progress = {.unit = "cells"};
@@ -14,19 +17,54 @@ static hilo_progress progress_of(const struct leader *leader)
     return progress;
 }
 
-static hilo_status await_reports(struct leader *leader, bool filling, hilo_error *error)
+struct round {
+    unsigned sent, received, finished;
+    uint64_t cells_done;
+    double idle_seconds; /* since those last grew */
+};
+
+static void take_report(struct leader *leader, struct round *round, struct message *message)
+{
+    const struct report *report = (const void *)message->body;
+    round->received += report->receipt;
+    round->finished += report->final;
+    if (!report->receipt)
+        leader->reports[message->peer] = *report;
+    free(message);
+}
+
+/* A rank that is stuck in its file system still answers, but soon all wait for its tiles. */
+static hilo_status watch_filling(struct leader *leader, struct round *round, double waited,
+                                 hilo_error *error)
+{
+    const hilo_progress progress = progress_of(leader);
+    round->idle_seconds = progress.done == round->cells_done ? round->idle_seconds + waited : 0;
+    round->cells_done = progress.done;
+    if (leader->patience > 0 && round->idle_seconds > leader->patience)
+        return FAIL(
+            error, HILO_IO,
+            "no rank has finished a tile for %g s, so the job ends; a file system may be stuck",
+            leader->patience);
+    return monitor_poll(&leader->callers, &progress, error);
+}
+
+static hilo_status carry_out(struct leader *leader, const struct order *order,
+                             const hilo_problem *problem, const bool *sound, hilo_error *error)
 {
     struct link *link = leader->own->link;
-    for (unsigned awaited = link_ranks(link); awaited > 0;) {
+    const size_t window = MAX(ORDER_BYTES_ON_THEIR_WAY / order_size(order, problem, sound), 1);
+    for (struct round round = {0}; round.finished < link_ranks(link);) {
+        while (round.sent < link_ranks(link) && round.sent < round.received + window)
+            order_send(link, round.sent++, order, problem, sound);
+        const double start = monotonic_seconds();
         struct message *message = link_receive(link, CHANNEL_REPORTS, POLL_SECONDS);
-        if (message) {
-            memcpy(&leader->reports[message->peer], message->body, sizeof(struct report));
-            awaited -= leader->reports[message->peer].final;
-            free(message);
-        }
+        const double waited = monotonic_seconds() - start; /* far more if the job was suspended */
+        if (message)
+            take_report(leader, &round, message);
         TRY(link_check(link, error));
-        const hilo_progress progress = progress_of(leader);
-        TRY(monitor_poll(&leader->callers, filling ? &progress : NULL, error));
+        TRY(order->kind == ORDER_FILL
+                ? watch_filling(leader, &round, MIN(waited, POLL_SECONDS), error)
+                : monitor_poll(&leader->callers, NULL, error));
     }
     return HILO_OK;
 }
@@ -35,10 +73,8 @@ hilo_status leader_command(struct leader *leader, const struct order *order,
                            const hilo_problem *problem, const bool *sound, hilo_error *error)
 {
     struct link *link = leader->own->link;
-    for (unsigned rank = 0; rank < link_ranks(link); rank++)
-        order_send(link, rank, order, problem, sound);
     hilo_error cause;
-    const hilo_status status = await_reports(leader, order->kind == ORDER_FILL, &cause);
+    const hilo_status status = carry_out(leader, order, problem, sound, &cause);
     if (status == HILO_OK)
         return HILO_OK;
     link_end(link, status, cause.message);

@@ -6,10 +6,11 @@
 #include "api/context.h"
 #include "cluster/member.h"
 
-/* Set `own`, a member that another thread serves, and leave the rest zero. */
+/* Set `own`, a member that another thread serves, and `patience`; leave the rest zero. */
 struct leader {
     struct deputy deputy;
     struct member *own;
+    double patience;        /* the seconds for which filling may stand still, or 0 */
     hilo_options callers;   /* the context's options, as its caller gave them */
     struct report *reports; /* each rank's newest */
     unsigned poorest;       /* the rank with the least memory */

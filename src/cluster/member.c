@@ -76,6 +76,8 @@ void member_serve(struct member *member)
         must_stop(member);
         if (!message)
             continue;
+        link_send(member->link, LEADER, CHANNEL_REPORTS, &(struct report){.receipt = true},
+                  sizeof(struct report));
         hilo_error error;
         const hilo_status status = obey(member, (const void *)message->body, &error);
         free(message);

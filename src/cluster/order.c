@@ -14,15 +14,23 @@ static size_t number_count(const hilo_problem_spec *spec)
     return length_of(spec, spec->costs) + length_of(spec, spec->weights);
 }
 
+static size_t sound_bytes(const struct order *order, const bool *sound)
+{
+    return sound ? layout_chunk_count(&order->fill.manifest.layout) * sizeof *sound : 0;
+}
+
+size_t order_size(const struct order *order, const hilo_problem *problem, const bool *sound)
+{
+    const size_t numbers = problem ? number_count(&problem->spec) : 0;
+    return sizeof *order + numbers * sizeof(uint64_t) + sound_bytes(order, sound);
+}
+
 void order_send(struct link *link, unsigned rank, const struct order *order,
                 const hilo_problem *problem, const bool *sound)
 {
     const hilo_problem_spec spec = problem ? problem->spec : (hilo_problem_spec){0};
-    const size_t sound_bytes =
-        sound ? layout_chunk_count(&order->fill.manifest.layout) * sizeof *sound : 0;
     struct message *message =
-        link_compose(link, rank, CHANNEL_ORDERS,
-                     sizeof *order + number_count(&spec) * sizeof(uint64_t) + sound_bytes);
+        link_compose(link, rank, CHANNEL_ORDERS, order_size(order, problem, sound));
     if (!message)
         return;
     struct order *sent = memcpy(message->body, order, sizeof *order);
@@ -33,7 +41,7 @@ void order_send(struct link *link, unsigned rank, const struct order *order,
     if (spec.weights)
         end = mempcpy(end, spec.weights, problem->count * sizeof *spec.weights);
     if (sound)
-        memcpy(end, sound, sound_bytes);
+        memcpy(end, sound, sound_bytes(order, sound));
     link_post(link, message);
 }
 

@@ -1,4 +1,5 @@
-/* What the leader tells the ranks, and what they answer. Each order gets one final report. */
+/* What the leader tells the ranks, and what they answer. Each order gets a receipt, and one final
+ * report. */
 #ifndef HILO_CLUSTER_ORDER_H
 #define HILO_CLUSTER_ORDER_H
 
@@ -40,6 +41,7 @@ struct order {
 
 struct report {
     bool final;
+    bool receipt; /* the order has come */
     uint64_t bytes_sent;
     struct rank_name name;
     /* Of the machine. */
@@ -56,6 +58,7 @@ struct report {
 };
 
 /* `problem` and `sound` may be NULL. */
+size_t order_size(const struct order *order, const hilo_problem *problem, const bool *sound);
 void order_send(struct link *link, unsigned rank, const struct order *order,
                 const hilo_problem *problem, const bool *sound);
 

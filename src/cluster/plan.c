@@ -2,6 +2,7 @@
 
 #include "cluster/remote.h"
 #include "solvers/wavefront/tiles/resident.h"
+#include "store/vectors.h"
 
 /* What MPI and the thread that calls it take as the run goes. */
 #define NETWORK_BYTES (16 * MEBIBYTE)
@@ -33,15 +34,10 @@ struct share share_for(const struct kernel_shape *shape, const struct layout *la
                           .step = grid->tiles / group >= 2 * (size_t)ranks ? group : 1};
 }
 
-bool part_plan_holds_bands(const struct part_plan *plan)
+/* With more, the narrowest band would be less than a step, and some ranks would be left out. */
+size_t share_most_rounds(const struct share *share)
 {
-    const struct share *share = &plan->shape.grid.share;
-    for (size_t index = share->rank; index < share_band_count(share); index += share->ranks) {
-        const struct span band = share_band(share, index);
-        if (band.first > 0 && span_length(band) > plan->spill.band)
-            return false;
-    }
-    return true;
+    return MAX(share->columns / (2 * share->step * share->ranks), share->rounds);
 }
 
 /* The tiles that the open rows read. Exports read a whole row of tiles, again and again. */
@@ -58,7 +54,8 @@ static u128 exchange_memory(const struct part_plan *plan)
     const struct grid *grid = &plan->shape.grid;
     const u128 largest_parcel =
         MAX(grid->tile_bytes, (u128)grid_holding(grid).columns * plan->shape.needs.summary_bytes);
-    return NETWORK_BYTES + remote_memory(grid, plan->threads, plan->cache_slots) +
+    return NETWORK_BYTES + plan->order_bytes +
+           remote_memory(grid, plan->threads, plan->cache_slots) +
            rows_memory(&plan->shape, plan->open_rows) +
            plan->clerks * packer_memory(largest_parcel);
 }
@@ -71,6 +68,7 @@ static struct part_plan least_plan(const hilo_problem *problem, const struct ker
         .shape = *shape,
         .threads = threads,
         .clerks = (threads + 1) / 2,
+        .order_bytes = 3 * vectors_memory(problem),
         .cache_slots = remote_least_slots(threads),
         .spill = {.tiling.grid = *grid, .group = 1, .band = grid->tiles},
     };

@@ -11,6 +11,7 @@ struct part_plan {
     unsigned clerks;
     size_t cache_slots;
     size_t open_rows;
+    u128 order_bytes;        /* the leader's problem, and the copies on their way */
     struct spill_plan spill; /* without a store, only what gives the order of tiles */
     u128 memory;
     u128 least_memory;
@@ -24,7 +25,12 @@ struct part_plan part_plan(const hilo_problem *problem, const struct kernel_shap
 struct share share_for(const struct kernel_shape *shape, const struct layout *layout,
                        unsigned ranks, unsigned threads);
 
-/* Whether the rank can have a whole band's columns open at once, as it must. */
-bool part_plan_holds_bands(const struct part_plan *plan);
+size_t share_most_rounds(const struct share *share);
+
+/* Whether the rank's cache has room for what a whole band reads, as it needs to be fast. */
+static inline bool part_plan_holds_bands(const struct part_plan *plan)
+{
+    return share_widest_entered(&plan->shape.grid.share) <= plan->spill.band;
+}
 
 #endif

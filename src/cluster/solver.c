@@ -11,6 +11,7 @@ struct division {
     struct fill fill;
     struct kernel_shape shape;
     unsigned threads;
+    uint64_t all_threads;
     u128 memory;
     u128 least_memory;
     bool holds_bands;
@@ -32,10 +33,35 @@ static void plan_parts(struct division *division, const struct job *job,
             part_plan(job->problem, &division->shape, layout,
                       leader_of(job)->reports[share->rank].threads, division->fill.memory);
         division->threads = MAX(division->threads, part.threads);
+        division->all_threads += part.threads;
         division->memory = MAX(division->memory, part.memory);
         division->least_memory = MAX(division->least_memory, part.least_memory);
         division->holds_bands &= part_plan_holds_bands(&part);
     }
+}
+
+static bool is_fast(const struct division *division)
+{
+    return division->holds_bands && division->least_memory <= division->fill.memory;
+}
+
+/* A store's bands are the widest that the caches hold, or else those that need the least memory.
+ * That least does not depend on how much there is. */
+static struct division narrow_bands(struct division trial, const struct job *job,
+                                    const struct layout *layout)
+{
+    const size_t most_rounds = share_most_rounds(&trial.fill.share);
+    struct division best = trial;
+    u128 least = trial.least_memory;
+    for (size_t *rounds = &trial.fill.share.rounds; *rounds < most_rounds;) {
+        *rounds = MIN(*rounds + 1 + *rounds / 4, most_rounds);
+        plan_parts(&trial, job, layout);
+        if (!is_fast(&best) && (is_fast(&trial) || trial.least_memory < least))
+            best = trial;
+        least = MIN(least, trial.least_memory);
+    }
+    best.least_memory = least;
+    return best;
 }
 
 static struct division divide(const struct job *job, const struct layout *layout,
@@ -56,15 +82,13 @@ static struct division divide(const struct job *job, const struct layout *layout
                  .memory = leader->reports[leader->poorest].memory,
                  .stored = layout},
         .shape = shape};
-    for (;; division.fill.share.rounds += 1 + division.fill.share.rounds / 4) {
-        plan_parts(&division, job, layout);
-        if (division.holds_bands || division.least_memory > division.fill.memory)
-            return division;
-    }
+    plan_parts(&division, job, layout);
+    return layout ? narrow_bands(division, job, layout) : division;
 }
 
 static void note_plan(struct job *job, const struct division *division)
 {
+    job->deputy->threads = division->all_threads;
     job->memory = division->fill.memory;
     job->memory_reason = leader_of(job)->memory_reason.message;
     job->summary.isa = division->shape.isa;

@@ -10,15 +10,21 @@
 #include "cluster/leader.h"
 #include "mpi/network.h"
 #include "mpi/roll_call.h"
+#include "mpi/watchdog.h"
 
 #include <mpi.h>
+#include <stdatomic.h>
 #include <unistd.h>
 
 enum {
-    FINALIZE_SECONDS = 15
+    START_SECONDS = 10,    /* beyond the network's patience */
+    STALL_PATIENCES = 5,   /* one tile of `cubic` can take a minute */
+    UNWINDING_SECONDS = 5, /* for rank 0, from a failure to its message */
+    LEAVING_SECONDS = 20
 };
 
 static struct roll_call roll;
+static atomic_bool has_spoken; /* rank 0 has printed all */
 static struct member member = {.interrupted = signals_cancel};
 static struct leader leader = {.own = &member};
 
@@ -83,6 +89,11 @@ static void *carry_messages(void *link)
 {
     affinity_restore();
     network_run(link);
+    const struct ending *ending = link_ending(link);
+    if (ending->status != HILO_OK && link_rank(link) != LEADER)
+        watchdog_set(LEAVING_SECONDS, EXIT_NO_RESOURCES, NULL);
+    else if (ending->status != HILO_OK && !has_spoken)
+        watchdog_set(UNWINDING_SECONDS, EXIT_NO_RESOURCES, ending->cause.message);
     return NULL;
 }
 
@@ -108,12 +119,15 @@ static int take_part(unsigned rank, unsigned ranks, int argc, char **argv)
 {
     hilo_error error;
     affinity_restore();
-    if (roll_call(rank, ranks, &roll, &error) != HILO_OK) {
+    const hilo_status status = roll_call(rank, ranks, &roll, &error);
+    watchdog_set(0, EXIT_DONE, NULL);
+    if (status != HILO_OK) {
         if (rank == LEADER)
             report("%s", error.message);
         return rank == LEADER ? EXIT_BAD_INPUT : EXIT_DONE;
     }
     member.crowd = roll.crowd;
+    leader.patience = STALL_PATIENCES * network_patience();
     member.link = link_create(rank, ranks);
     if (!member.link)
         network_abort("out of memory");
@@ -122,6 +136,8 @@ static int take_part(unsigned rank, unsigned ranks, int argc, char **argv)
     int code = EXIT_DONE;
     if (rank == LEADER) {
         code = program_run(&shared_table_command, argc, argv);
+        has_spoken = true;
+        watchdog_set(code == EXIT_DONE ? 0 : LEAVING_SECONDS, code, NULL);
         link_end(member.link, HILO_OK, "");
     }
     pthread_join(server, NULL);
@@ -132,18 +148,10 @@ static int take_part(unsigned rank, unsigned ranks, int argc, char **argv)
     return code;
 }
 
-static void *exit_later(void *code)
-{
-    sleep(FINALIZE_SECONDS);
-    _exit(*(const int *)code);
-}
-
 /* All is said and written by now, so a hang in MPI's own clean-up must not keep the job alive. */
-static void leave_mpi(int *code)
+static void leave_mpi(int code)
 {
-    pthread_t watchdog;
-    if (pthread_create(&watchdog, NULL, exit_later, code) == 0)
-        pthread_detach(watchdog);
+    watchdog_set(LEAVING_SECONDS, code, NULL);
 #ifdef MPICH
     /* Version 4.0 over TCP hangs if one rank finalizes while another is still in its last test. */
     usleep(100 * 1000);
@@ -153,17 +161,24 @@ static void leave_mpi(int *code)
 
 int main(int argc, char **argv)
 {
-    static int code; /* the watchdog may outlive this function */
     int threading;
     int rank;
     int ranks;
     program_start();
+    signals_set_grace(LEAVING_SECONDS); /* or a rank would be gone before rank 0 has named it */
+    if (!watchdog_start()) {
+        report("cannot start a thread");
+        return EXIT_NO_RESOURCES;
+    }
+    watchdog_set(
+        network_patience() + START_SECONDS, EXIT_NO_RESOURCES,
+        "the ranks have not all met in time, so the job ends; one may be stuck, or out of reach");
     MPI_Init_thread(&argc, &argv, MPI_THREAD_SERIALIZED, &threading);
     if (threading < MPI_THREAD_SERIALIZED)
         network_abort("this MPI cannot be called from a second thread");
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &ranks);
-    code = take_part((unsigned)rank, (unsigned)ranks, argc, argv);
-    leave_mpi(&code);
+    const int code = take_part((unsigned)rank, (unsigned)ranks, argc, argv);
+    leave_mpi(code);
     return code;
 }

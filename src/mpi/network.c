@@ -196,7 +196,7 @@ static bool finish_pending(struct network *network, struct pending *pending)
     return finished > 0;
 }
 
-static double read_patience(void)
+double network_patience(void)
 {
     const char *setting = getenv("HILO_MPI_TIMEOUT");
     const double seconds = setting ? strtod(setting, NULL) : 0;
@@ -209,7 +209,7 @@ void network_run(struct link *link)
     struct network network = {.link = link,
                               .peers = calloc(ranks, sizeof *network.peers),
                               .present = ranks,
-                              .patience = read_patience()};
+                              .patience = network_patience()};
     if (!network.peers)
         network_abort("%s: out of memory", link_name(link).text);
     double sleep = 0;

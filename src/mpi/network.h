@@ -9,6 +9,9 @@
  */
 void network_run(struct link *link);
 
+/* The seconds for which a rank may be silent. */
+double network_patience(void);
+
 /* Prints a message, and ends every rank with exit code 3. */
 __attribute__((format(printf, 1, 2))) _Noreturn void network_abort(const char *format, ...);
 

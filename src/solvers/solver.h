@@ -72,7 +72,7 @@ struct solver {
  * set the job's memory to what each of those has. The first member of its own struct. */
 struct deputy {
     const struct solver *solver;
-    uint64_t threads; /* on all machines */
+    uint64_t threads; /* on all machines, in the last plan */
 };
 
 #define KERNEL(value, name, traits) extern const struct solver name##_solver;

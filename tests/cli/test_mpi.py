@@ -164,10 +164,25 @@ def signal_during_store(job, table, rank, number, written=1, env=None):
 ])
 def test_a_signal_to_one_rank_ends_the_job(hilo, tmp_path, rank, number, cause):
     table = [30000 if word == 9000 else word for word in SLOW_STORE]
-    env = {"HILO_MPI_TIMEOUT": "3"} if number == signal.SIGSTOP else None
+    env = {"HILO_MPI_TIMEOUT": "4"} if number == signal.SIGSTOP else None
     [message] = signal_during_store(Job(tmp_path, 3), table, rank, number, env=env)
     assert cause in message
     hilo.refuses("solve", "--table", "t.zarr")
+
+
+def test_a_signal_is_named_while_rank_0_waits_for_input(tmp_path):
+    os.mkfifo(tmp_path / "costs")
+    job = Job(tmp_path, 2)
+    with job.start("table", "--costs", "costs") as process, open(tmp_path / "costs", "w"):
+        os.kill(job.pid(1), signal.SIGTERM)
+        [message] = messages(process.communicate(timeout=60)[1])
+    assert "rank 1 on" in message and "signal" in message and process.returncode != 0
+
+
+def test_a_rank_that_never_starts_ends_the_job(tmp_path):
+    job = Job(tmp_path, 2, prelude="[ $rank = 0 ] || exec sleep 200")
+    result = job.run("table", 900, code=None, env={"HILO_MPI_TIMEOUT": "1"})
+    assert result.returncode != 0 and "have not all met" in messages(result.stderr)[0]
 
 
 @pytest.mark.parametrize("rank, resuming_ranks", [(0, 2), (1, 5), (2, None)])

@@ -19,7 +19,10 @@ static void deliver(struct rank *sender, struct message *message)
     if (sender->job->fuse-- == 1)
         link_fail(own, HILO_IO, &(hilo_error){"the fuse blew"});
     message->peer = link_rank(own);
-    link_deliver(peer, message);
+    if (sender->job->stuck && message->channel == CHANNEL_PARCELS)
+        free(message);
+    else
+        link_deliver(peer, message);
 }
 
 /* MPI finishes a short message before a long one that was begun earlier. */

@@ -21,7 +21,8 @@ struct ranks {
     struct leader leader;
     unsigned count;
     struct rank all[MOST_RANKS];
-    atomic_long fuse; /* if positive, the rank that sends so many messages from now on fails */
+    atomic_long fuse;  /* if positive, the rank that sends so many messages from now on fails */
+    atomic_bool stuck; /* no parcel arrives */
 };
 
 /* `memory` is for each rank, or 0. */

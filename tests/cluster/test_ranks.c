@@ -179,11 +179,65 @@ static void a_store_has_the_same_bytes_after_failures_and_repairs(void **unused)
     assert_true(failures > 10);
 }
 
+static hilo_status plan_store(const hilo_problem *problem, unsigned count, uint64_t memory,
+                              uint64_t *least)
+{
+    const hilo_store_options options = {.size = sizeof options};
+    const hilo_store_info *plan;
+    struct ranks job;
+    ranks_start(&job, count, (struct engine){.threads = 8}, memory);
+    const hilo_status status = hilo_store_plan(job.context, problem, &options, &plan, NULL);
+    *least = plan->least_memory;
+    assert_true(status != HILO_OK || plan->summary->memory <= memory);
+    ranks_stop(&job);
+    return status;
+}
+
+static void the_least_memory_that_is_named_suffices(void **unused)
+{
+    (void)unused;
+    for (unsigned count = 1; count <= MOST_RANKS; count += 2) {
+        const hilo_problem_spec spec = {
+            .size = sizeof spec, .to = UINT64_C(20000) * count, .objective = HILO_EXPECTED};
+        hilo_problem *problem;
+        uint64_t least;
+        uint64_t again;
+        MUST(hilo_problem_create(&spec, &problem, &error));
+        assert_int_equal(plan_store(problem, count, MEBIBYTE, &least), HILO_NO_MEMORY);
+        assert_int_equal(plan_store(problem, count, least - MEBIBYTE, &again), HILO_NO_MEMORY);
+        for (uint64_t more = 0; more < 200; more += 1 + more) {
+            assert_int_equal(plan_store(problem, count, least + more * MEBIBYTE, &again), HILO_OK);
+            assert_int_equal(again, least);
+        }
+        hilo_problem_destroy(problem);
+    }
+}
+
+static void a_job_that_stands_still_ends(void **unused)
+{
+    (void)unused;
+    const struct recipe recipe = random_recipe(1, 300);
+    const struct engine engine = {.kernel = HILO_KERNEL_PRUNED, .threads = 1, .tile_side = 16};
+    hilo_problem *problem = cook(&recipe);
+    hilo_solution *solution;
+    hilo_error cause;
+    struct ranks job;
+    ranks_start(&job, 3, engine, 0);
+    job.stuck = true;
+    job.leader.patience = 0.3;
+    assert_int_equal(solve_on(&job, problem, engine, &solution, &cause), HILO_IO);
+    assert_non_null(strstr(cause.message, "no rank has finished a tile"));
+    ranks_stop(&job);
+    hilo_problem_destroy(problem);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_cell_is_that_of_one_process),
         cmocka_unit_test(all_start_again_if_one_outgrows_relative_cells),
+        cmocka_unit_test(the_least_memory_that_is_named_suffices),
+        cmocka_unit_test(a_job_that_stands_still_ends),
         cmocka_unit_test(a_store_has_the_same_bytes_after_failures_and_repairs),
     };
     return cmocka_run_group_tests(tests, enter_folder, leave_folder);

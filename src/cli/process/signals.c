@@ -8,10 +8,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum {
-    GRACE_NANOSECONDS = 500000000
-};
-
+static struct itimerspec grace = {.it_value.tv_nsec = 500000000};
 static atomic_int received;
 static timer_t grace_timer;
 static bool has_timer;
@@ -27,8 +24,7 @@ static _Noreturn void exit_now(int number)
 
 static bool start_grace(void)
 {
-    const struct itimerspec deadline = {.it_value.tv_nsec = GRACE_NANOSECONDS};
-    return has_timer && timer_settime(grace_timer, 0, &deadline, NULL) == 0;
+    return has_timer && timer_settime(grace_timer, 0, &grace, NULL) == 0;
 }
 
 /* A second SIGINT is an impatient user, but timeout(1) sends one SIGTERM twice. */
@@ -66,6 +62,11 @@ void signals_install(void)
     if (!is_ignored(SIGHUP)) /* as it is under nohup */
         set_handler(SIGHUP, ask_to_stop);
     set_handler(SIGXFSZ, SIG_IGN); /* the write then fails, and is reported */
+}
+
+void signals_set_grace(unsigned seconds)
+{
+    grace.it_value = (struct timespec){.tv_sec = seconds};
 }
 
 int signals_received(void)

@@ -13,6 +13,9 @@ enum {
 
 void signals_install(void);
 
+/* Instead of half a second. Call it before any thread is started. */
+void signals_set_grace(unsigned seconds);
+
 /* The signal that asked to stop, or 0. */
 int signals_received(void);
 

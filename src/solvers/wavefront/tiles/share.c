@@ -66,6 +66,16 @@ struct holding share_before(const struct share *share, size_t column)
     return holding;
 }
 
+size_t share_widest_entered(const struct share *share)
+{
+    size_t widest = 0;
+    for (size_t index = share->rank; index < share_band_count(share); index += share->ranks) {
+        const struct span band = share_band(share, index);
+        widest = MAX(widest, band.first > 0 ? span_length(band) : 0);
+    }
+    return widest;
+}
+
 size_t share_column(const struct share *share, size_t ordinal)
 {
     if (share_is_whole(share))

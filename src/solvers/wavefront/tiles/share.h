@@ -43,6 +43,9 @@ struct span share_band_around(const struct share *share, size_t column);
 bool share_owns(const struct share *share, size_t column);
 struct holding share_before(const struct share *share, size_t column);
 
+/* The widest of the rank's bands that rows enter from another; 0 for the whole table. */
+size_t share_widest_entered(const struct share *share);
+
 /* The rank's column that has `ordinal` others before it; or one beyond the table. */
 size_t share_column(const struct share *share, size_t ordinal);
 

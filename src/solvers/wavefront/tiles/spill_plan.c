@@ -41,11 +41,14 @@ static size_t group_of(const struct grid *grid, const struct layout *layout)
     return MAX(layout->side / grid->side, 1);
 }
 
-/* Open beyond a band, so that no worker is idle at its end. */
+/* Open beyond a band, so that no worker is idle at its end. A row crosses a shared table's band in
+ * one go, so all of those columns are open whatever the memory. */
 static size_t spare_columns(const struct kernel_shape *shape, const struct layout *layout,
                             unsigned threads)
 {
-    return MIN(2 * group_of(&shape->grid, layout) + threads, shape->grid.tiles);
+    const struct grid *grid = &shape->grid;
+    return MIN(MAX(2 * group_of(grid, layout) + threads, share_widest_entered(&grid->share)),
+               grid_holding(grid).columns);
 }
 
 /* Everything but the two caches, and the summaries of a band's columns. */
@@ -106,7 +109,7 @@ static void spend_the_rest(struct spill_plan *plan, const struct kernel_shape *s
     const u128 column_bytes = slots_per_column * slot_cost(grid->tile_bytes) + summary_bytes;
     const size_t columns = (size_t)MIN((memory - plan->memory) / column_bytes, grid->tiles);
     const size_t spare = spare_columns(shape, layout, plan->threads);
-    const size_t added = MIN(columns, grid->tiles - spare);
+    const size_t added = MIN(columns, grid_holding(grid).columns - spare);
     plan->memory += (u128)added * summary_bytes;
     plan->open_columns = summary_bytes > 0 ? spare + added : 0;
     grow(plan, &plan->tile_slots, MIN(slots_per_column * grid->tiles, own_tiles(grid)),

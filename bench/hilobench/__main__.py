@@ -19,7 +19,7 @@ from .suite import Case, Settings, Suite
 DEFAULT_PATIENCE = Patience(rounds=5, seconds=1.5)
 FULL_PATIENCE = Patience(rounds=7, seconds=12)
 QUICK_SUITE = "server"
-QUICK_SECONDS = 50
+QUICK_SECONDS = 30  # of timed runs; witnesses and warming the memory take as long again
 SUITE_NAMES = sorted((module.name for module in pkgutil.iter_modules(suite_package.__path__)),
                      key=lambda name: name != QUICK_SUITE)
 EXAMPLES = """examples:

@@ -21,7 +21,7 @@ MOST_COMPARED = 40
 def log_ticks(low: float, high: float) -> list[float]:
     """Round numbers for a logarithmic axis, however little it spans."""
     if high / low < 6:
-        ticks = list(MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(low, high))
+        ticks = list(MaxNLocator(9, steps=[1, 2, 5, 10]).tick_values(low, high))
     else:
         powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
         steps = (1, 2, 5) if high / low < 1000 else (1,)

@@ -102,10 +102,10 @@ class Runner:
 
     def _warm_memory(self, case: Case) -> None:
         """A virtual machine may hand idle memory back to its host, which makes the next touch tens
-        of times dearer. So as much as the case needs is used and freed just before it runs."""
+        of times dearer. So more than the case needs is used and freed just before it runs."""
         needed = max([case.memory, *(run.peak_bytes for run in self._runs.get(case, []))])
         if 16 * MIB < needed < self._settings.machine.memory:
-            size = min(needed * 1.1, self._settings.machine.memory * 0.9)
+            size = min(needed + min(needed, 2048 * MIB), self._settings.machine.memory * 0.9)
             subprocess.run([self._settings.program("first-write"), f"bytes={size:.0f}"],
                            capture_output=True)
 

@@ -161,7 +161,7 @@ BAD_LINES = {
     b"[" * 100000: "nested more than 32 deep",
     b'{"id":' + b'{"a":' * 32: "nested more than 32 deep",
     b'{"' + b"k" * 2000000 + b'":1}': "unknown key",
-    b'{"costs":[' + b"1," * 1000000 + b"1]}": "more than 1000000 values",
+    b'{"costs":[' + b"1," * 2500000 + b"1]}": "more than 2500000 values",
     b'{"id":"' + b"x" * 2**24 + b'"}': "longer than the limit of 16 MiB",
 }
 

@@ -198,8 +198,14 @@ def test_duplicates_are_warned_of(hilo):
 
 
 @pytest.mark.parametrize("options, code, cause", [
-    ("--n 20001 --cost-family k", 2, "two exact methods"),
-    ("--n 1..1e18 --game coins", 2, "two exact methods"),
+    ("--n 20001 --objective expected", 2, "two exact methods"),
+    ("--n 1000001", 2, "two exact methods"),
+    ("--n 1..2e18 --game coins", 2, "two exact methods"),
+    ("--n 20001 --with strategy", 2, "up to 20000"),
+    ("--n 20001 --defeat knuth", 2, "up to 20000"),
+    ("--n 5 --every", 2, "--count"),
+    ("--n 5 --heaps 2", 2, "does not apply"),
+    ("--n 5 --game coins --misere --heaps 2", 2, "one heap"),
     ("--n 2001 --with table", 2, "up to 2000"),
     ("--n 2001 --defeat interior", 2, "up to 2000"),
     ("--n 9..5", 2, "empty"),

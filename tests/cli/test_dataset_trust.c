@@ -7,7 +7,9 @@ enum fault {
     NO_FAULT,
     WRONG_INNER_GUESS,
     WRONG_UNPRINTED_CELL,
-    WRONG_MOVE
+    WRONG_MOVE,
+    WRONG_FIRST_GUESS,
+    FAILED_PROOF
 };
 
 static enum fault fault;
@@ -15,6 +17,16 @@ static enum fault fault;
 __typeof__(hilo_solution_guess) __real_hilo_solution_guess, __wrap_hilo_solution_guess;
 __typeof__(hilo_solution_summary) __real_hilo_solution_summary, __wrap_hilo_solution_summary;
 __typeof__(hilo_coins_solve) __real_hilo_coins_solve, __wrap_hilo_coins_solve;
+__typeof__(hilo_store_verify) __real_hilo_store_verify, __wrap_hilo_store_verify;
+
+hilo_status __wrap_hilo_store_verify(hilo_context *context, hilo_solution *solution,
+                                     const hilo_verify_options *options, hilo_error *error)
+{
+    assert_true(options->full);
+    *error = (hilo_error){"planted"};
+    return fault == FAILED_PROOF ? HILO_DAMAGED
+                                 : __real_hilo_store_verify(context, solution, options, error);
+}
 
 hilo_status __wrap_hilo_solution_guess(hilo_solution *solution, uint64_t from, uint64_t to,
                                        uint64_t *guess, hilo_error *error)
@@ -22,6 +34,7 @@ hilo_status __wrap_hilo_solution_guess(hilo_solution *solution, uint64_t from, u
     const hilo_status status = __real_hilo_solution_guess(solution, from, to, guess, error);
     const bool pruned = __real_hilo_solution_summary(solution)->kernel == HILO_KERNEL_PRUNED;
     *guess += fault == WRONG_INNER_GUESS && pruned && from == 2 && to == 4;
+    *guess += fault == WRONG_FIRST_GUESS && hilo_store_describe(solution);
     return status;
 }
 
@@ -86,6 +99,14 @@ static void a_wrong_cell_is_caught_by_either_witness(void **state)
     require_caught(WRONG_UNPRINTED_CELL, (struct recipe){0}, 600);
 }
 
+static void a_large_record_is_proved_or_solved_twice(void **state)
+{
+    (void)state;
+    require_caught(FAILED_PROOF, (struct recipe){0}, 20001);
+    require_caught(WRONG_FIRST_GUESS, (struct recipe){0}, 20001);
+    require_caught(WRONG_FIRST_GUESS, (struct recipe){.cost_family = COSTS_K}, 20001);
+}
+
 static void a_wrong_move_is_caught(void **state)
 {
     (void)state;
@@ -97,6 +118,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wrong_guess_in_the_table_is_caught),
         cmocka_unit_test(a_wrong_cell_is_caught_by_either_witness),
+        cmocka_unit_test(a_large_record_is_proved_or_solved_twice),
         cmocka_unit_test(a_wrong_move_is_caught),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

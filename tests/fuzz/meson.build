@@ -2,6 +2,7 @@
 # any, are in seeds/NAME/, and its dictionary is NAME.dict. scripts/fuzz.sh runs them.
 # Each line gives a name, and what it needs beside the library.
 fuzzers = {
+  'answers': cli_parts,
   'batch': cli_parts,
   'store': [],
   'takes': cli_parts,

@@ -2,6 +2,7 @@
 import hashlib
 import json
 import random
+import subprocess
 from pathlib import Path
 
 from ..engine import TARGET_THREADS
@@ -10,6 +11,7 @@ from ..suite import Case, Output, Settings, Suite, Target, peak_bytes, seconds, 
 LINES = 100_000
 SPEED_OVER_REFERENCE = {64: 5, 8: 1}
 RECORDS = 20_000
+GRADED = 10**6
 
 
 def declare(settings: Settings) -> Suite:
@@ -22,7 +24,8 @@ def declare(settings: Settings) -> Suite:
                           peak_bytes(batch(settings, 8, lines=10 * LINES))
                           / peak_bytes(batch(settings, 8)), at_most=1.25))
     sweeps = [batch(settings, 64, threads) for threads in settings.threads or [1]]
-    return Suite([*sweeps, dataset(settings, TARGET_THREADS, dataset(settings, 1))], targets)
+    return Suite([*sweeps, dataset(settings, TARGET_THREADS, dataset(settings, 1)),
+                  grading(settings)], targets)
 
 
 def batch(settings: Settings, n: int, threads: int = TARGET_THREADS, lines: int = LINES) -> Case:
@@ -52,6 +55,19 @@ def dataset(settings: Settings, threads: int, expect: Case | None = None) -> Cas
                  "--seed", "1", "--threads", str(threads)],
                 expect=expect, answer=sums_of_dataset, work=RECORDS, unit="record", n=64,
                 threads=threads)
+
+
+def grading(settings: Settings) -> Case:
+    folder, answers = settings.scratch / "graded", settings.scratch / "answers.csv"
+
+    def prepare() -> None:
+        drawn = [f"--count={GRADED}", "--n=3..12", "--seed=1"]
+        subprocess.run([settings.hilo, "dataset", "-o", folder, *drawn], capture_output=True)
+        subprocess.run([settings.hilo, "export", folder, "-o", answers], capture_output=True)
+
+    return Case(f"grade answers={GRADED}", [settings.hilo, "grade", folder, answers, "--json"],
+                str(GRADED), lambda output: str(output.json()["right"]), work=GRADED,
+                unit="answer", full_only=True, prepare=prepare)
 
 
 def problem_file(settings: Settings, n: int, lines: int) -> Path:

@@ -11,7 +11,7 @@ enum {
 
 static const struct json_rules line_rules = {
     .most_depth = 32,
-    .most_values = 1000000,
+    .most_values = 2500000, /* a dataset may have a million costs and weights */
     .open_bracket = "a bracket is still open; each problem takes one line, as `jq -c` writes it",
 };
 

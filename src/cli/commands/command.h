@@ -6,7 +6,7 @@
 
 extern const struct command solve_command, table_command, check_command, sequence_command,
     strategy_command, play_command, export_command, verify_command, batch_command, dataset_command,
-    coins_command, topology_command, help_command;
+    grade_command, coins_command, topology_command, help_command;
 
 /* In the order of --help; ends with NULL. */
 extern const struct command *const commands[];

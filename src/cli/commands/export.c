@@ -1,8 +1,9 @@
-/* hilo export: writes a stored table, or a part of it, in another format. */
+/* hilo export: writes a stored table, a part of it, or a dataset in another format. */
 #include "cli/export/export.h"
 
 #include "base/error.h"
 #include "cli/commands/command.h"
+#include "cli/dataset/dataset.h"
 #include "cli/output/print.h"
 #include "cli/output/rows.h"
 #include "cli/problem/engine.h"
@@ -28,10 +29,28 @@ static hilo_status export_store(struct task *task, hilo_error *error)
     return buffer_print_and_free(&text, error);
 }
 
+static hilo_status export_dataset(const struct arguments *arguments, hilo_error *error)
+{
+    const char *path = argument_text(arguments, &export_path_option);
+    if (export_format_of(path) != FORMAT_CSV)
+        return FAIL(error, HILO_INVALID, "-o: a dataset is exported only to .csv");
+    const struct cli_option *for_tables[] = {&guesses_option, &scaled_option, &from_option,
+                                             &after_option, &to_option};
+    for (size_t at = 0; at < COUNT_OF(for_tables); at++) {
+        if (argument_given(arguments, for_tables[at]))
+            return FAIL(error, HILO_INVALID, "--%s does not apply to a dataset",
+                        for_tables[at]->name);
+    }
+    return dataset_export(arguments->operands[0], path,
+                          argument_given(arguments, &export_force_option), error);
+}
+
 static hilo_status run(const struct arguments *arguments, hilo_error *error)
 {
     if (!argument_given(arguments, &export_path_option))
         return FAIL(error, HILO_INVALID, "export needs -o PATH");
+    if (is_dataset_folder(arguments->operands[0]))
+        return export_dataset(arguments, error);
     struct task task = {.arguments = arguments};
     TRY(engine_open(arguments, &task.context, error));
     const hilo_status status = export_store(&task, error);
@@ -42,17 +61,20 @@ static hilo_status run(const struct arguments *arguments, hilo_error *error)
 
 const struct command export_command = {
     .name = "export",
-    .usage = "STORE -o PATH [--from X] [--to Y] [OPTIONS]",
-    .summary = "write a stored table as CSV, .npy or a PNG heat map",
+    .usage = "STORE|DIR -o PATH [--from X] [--to Y] [OPTIONS]",
+    .summary = "write a stored table as CSV, .npy or PNG, or a dataset as CSV",
     .description =
         "Writes the ranges that lie within --from and --to, reading only the chunks that "
-        "hold them. PATH ends in .csv, .npy or .png.",
+        "hold them. PATH ends in .csv, .npy or .png.\n\n"
+        "The folder of a dataset gives CSV with a row for each record.",
     .least_operands = 1,
     .most_operands = 1,
     .path_operands = true,
     .groups = GROUPS(&export_group),
-    .examples = EXAMPLES({"hilo export t.zarr -o t.png", "Draw the whole table."},
-                         {"hilo export t.zarr --from 10 --to 20 --guesses -o -",
-                          "Print the costs and first guesses within 10..20."}),
+    .examples = EXAMPLES(
+        {"hilo export t.zarr -o t.png", "Draw the whole table."},
+        {"hilo export t.zarr --from 10 --to 20 --guesses -o -",
+         "Print the costs and first guesses within 10..20."},
+        {"hilo export small -o small.csv", "Flatten a dataset, for pandas or a spreadsheet."}),
     .run = run,
 };

@@ -10,7 +10,7 @@ cli_sources += files('play.c', 'sequence.c', 'strategy.c')
 cli_sources += files('export.c', 'verify.c')
 
 # Many problems
-cli_sources += files('batch.c', 'dataset.c')
+cli_sources += files('batch.c', 'dataset.c', 'grade.c')
 
 # The coin game
 cli_sources += files('coins.c')

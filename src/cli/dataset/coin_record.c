@@ -1,39 +1,78 @@
-/* The library's answer is checked against a table of every heap size, filled straight from the
- * rules. It knows nothing of periods, and shares no code with the library. */
+/* The library's answer is checked against a table of heap sizes that is filled straight from the
+ * rules, until it has the largest heap or is seen to repeat. It shares no code with the library. */
 #include "base/error.h"
 #include "cli/coins/answer.h"
 #include "cli/dataset/generator.h"
 #include "cli/dataset/record.h"
+#include "cli/process/signals.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
-/* Fills in Grundy values; or under misere, 1 where the player to move wins. Either way 0 loses. */
-static void fill_values(const struct drawn_coins *coins, bool misere, uint8_t *values,
-                        uint64_t largest)
+#define EXACT_IN_A_DOUBLE (UINT64_C(1) << 53)
+
+/* Grundy values; or under misere, 1 where the player to move wins. Either way 0 loses. */
+struct heap_table {
+    struct buffer values;
+    uint64_t period; /* with which they go on beyond the table */
+};
+
+static unsigned value_of(const struct heap_table *table, uint64_t heap)
 {
-    for (uint64_t heap = 0; heap <= largest; heap++) {
-        u128 reachable = 0;
-        for (size_t i = 0; i < coins->move_count && coins->moves[i] <= heap; i++)
-            reachable |= (u128)1 << values[heap - coins->moves[i]];
-        uint8_t least_missing = 0;
-        while (reachable >> least_missing & 1)
-            least_missing++;
-        values[heap] = misere ? reachable == 0 || least_missing > 0 : least_missing;
+    const uint64_t end = table->values.length;
+    return (uint8_t)
+        table->values.data[heap < end ? heap : end - table->period + (heap - end) % table->period];
+}
+
+static char next_value(const struct drawn_coins *coins, bool misere, const struct buffer *values)
+{
+    const uint64_t heap = values->length;
+    u128 reachable = 0;
+    for (size_t i = 0; i < coins->move_count && coins->moves[i] <= heap; i++)
+        reachable |= (u128)1 << values->data[heap - coins->moves[i]];
+    unsigned least_missing = 0;
+    while (reachable >> least_missing & 1)
+        least_missing++;
+    return (char)(misere ? reachable == 0 || least_missing > 0 : least_missing);
+}
+
+/* The next value depends only on as many as the largest move. So once those are what they were at
+ * an earlier mark, all repeats. The mark moves on at every doubling, as in Brent's method. */
+static hilo_status fill_table(const struct drawn_coins *coins, bool misere, uint64_t largest,
+                              struct heap_table *table, hilo_error *error)
+{
+    struct buffer *values = &table->values;
+    const size_t window = coins->moves[coins->move_count - 1];
+    for (size_t mark = window; values->length <= largest && table->period == 0;) {
+        buffer_add_char(values, next_value(coins, misere, values));
+        if (values->failed)
+            return FAIL_ALLOCATION(error);
+        const size_t end = values->length;
+        if (end > mark &&
+            memcmp(values->data + end - window, values->data + mark - window, window) == 0)
+            table->period = end - mark;
+        mark = end == 2 * mark ? end : mark;
+        if (end > MAX_TABLED_HEAP)
+            return FAIL(error, HILO_LIMIT,
+                        "the second method finds no period of these moves within %d heaps; "
+                        "choose other moves, or smaller heaps",
+                        MAX_TABLED_HEAP);
+        TRY(signals_check(error));
     }
+    return HILO_OK;
 }
 
 static hilo_coins_answer answer_from(const struct drawn_coins *coins, bool misere,
-                                     const uint8_t *values)
+                                     const struct heap_table *table)
 {
     hilo_coins_answer answer = {.has_grundy = !misere};
     for (size_t h = 0; h < coins->heap_count; h++)
-        answer.grundy ^= values[coins->heaps[h]];
+        answer.grundy ^= value_of(table, coins->heaps[h]);
     answer.first_player_wins = answer.grundy != 0;
     for (size_t h = 0; h < coins->heap_count; h++) {
         const uint64_t heap = coins->heaps[h];
         for (size_t i = 0; i < coins->move_count && coins->moves[i] <= heap; i++) {
-            if ((answer.grundy ^ values[heap] ^ values[heap - coins->moves[i]]) == 0) {
+            if ((answer.grundy ^ value_of(table, heap) ^ value_of(table, heap - coins->moves[i])) ==
+                0) {
                 answer.heap = h + 1;
                 answer.take = coins->moves[i];
                 return answer;
@@ -49,13 +88,12 @@ static hilo_status solve_by_table(const struct drawn_coins *coins, bool misere,
     uint64_t largest = 0;
     for (size_t h = 0; h < coins->heap_count; h++)
         largest = MAX(largest, coins->heaps[h]);
-    uint8_t *values = calloc(largest + 1, sizeof *values);
-    if (!values)
-        return FAIL_ALLOCATION(error);
-    fill_values(coins, misere, values, largest);
-    *answer = answer_from(coins, misere, values);
-    free(values);
-    return HILO_OK;
+    struct heap_table table = {0};
+    const hilo_status status = fill_table(coins, misere, largest, &table, error);
+    if (status == HILO_OK)
+        *answer = answer_from(coins, misere, &table);
+    buffer_free(&table.values);
+    return status;
 }
 
 static bool same_answers(const hilo_coins_answer *a, const hilo_coins_answer *b)
@@ -83,7 +121,11 @@ hilo_status coin_record_put(struct json_writer *json, const struct recipe *recip
         return FAIL(error, HILO_DAMAGED,
                     "two exact methods disagree on record %" PRIu64 ": " DISAGREEMENT_CAUSE, id);
     json_open_object(json, "problem");
-    put_counts(json, "heaps", coins.heaps, coins.heap_count);
+    json_open_array(json, "heaps");
+    for (size_t h = 0; h < coins.heap_count; h++)
+        (recipe->most_n < EXACT_IN_A_DOUBLE ? json_put_count : json_put_digits)(json, NULL,
+                                                                                coins.heaps[h]);
+    json_close_array(json);
     put_counts(json, "take", coins.moves, coins.move_count);
     json_put_bool(json, "misere", recipe->misere);
     json_close_object(json);

@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum {
+    MAX_DRAWN_HEAPS = 4,
     MAX_DRAWN_MOVES = 5,
     MAX_DRAWN_AMOUNT = 20,
     SPIKE_ODDS = 8,
@@ -34,6 +35,33 @@ static uint64_t start_stream(uint64_t seed, uint64_t id, uint64_t attempt)
     state = next(&state) ^ id;
     state = next(&state) ^ attempt;
     return next(&state);
+}
+
+/* Where a record's numbers come from. */
+struct source {
+    uint64_t random;
+    bool is_edge;
+    struct edge edge;
+    uint64_t ordinal; /* after the edges, which so change no other record's problem */
+};
+
+static struct source source_of(const struct recipe *recipe, uint64_t id, uint64_t attempt)
+{
+    if (id >= recipe->edge_count) {
+        const uint64_t ordinal = id - recipe->edge_count;
+        return (struct source){start_stream(recipe->seed, ordinal, attempt), .ordinal = ordinal};
+    }
+    struct edges edges;
+    recipe_list_edges(recipe, &edges);
+    return (struct source){start_stream(recipe->seed, id, UINT64_MAX), true, .edge = edges.all[id]};
+}
+
+static uint64_t first_size(const struct recipe *recipe, struct source *source)
+{
+    if (source->is_edge)
+        return source->edge.n;
+    return recipe->every ? recipe->least_n + source->ordinal
+                         : between(&source->random, recipe->least_n, recipe->most_n);
 }
 
 static uint64_t draw_cost(enum cost_family family, uint64_t *random, uint64_t most)
@@ -83,18 +111,26 @@ static void draw_weights(const struct recipe *recipe, uint64_t *random, hilo_dec
 hilo_input draw_search(const struct recipe *recipe, uint64_t id, uint64_t attempt,
                        hilo_decimal *numbers)
 {
-    uint64_t random = start_stream(recipe->seed, id, attempt);
-    const size_t n = between(&random, recipe->least_n, recipe->most_n);
-    hilo_input input = {
-        .size = sizeof input, .count = n, .objective = recipe->objective, .rules = recipe->rules};
-    if (recipe->cost_family != COSTS_K) {
-        draw_costs(recipe, &random, numbers, n);
-        input.costs = numbers;
+    struct source source = source_of(recipe, id, attempt);
+    const size_t n = first_size(recipe, &source);
+    const hilo_input input = {.size = sizeof input,
+                              .count = n,
+                              .objective = recipe->objective,
+                              .rules = recipe->rules,
+                              .costs = recipe->cost_family != COSTS_K ? numbers : NULL,
+                              .weights =
+                                  recipe->weight_family != WEIGHTS_EQUAL ? numbers + n : NULL};
+    if (source.edge.kind != EDGE_SIZE) {
+        for (size_t k = 0; k < n; k++) {
+            numbers[k].digits = edge_cost(&source.edge, k);
+            numbers[n + k].digits = edge_weight(&source.edge, k);
+        }
+        return input;
     }
-    if (recipe->weight_family != WEIGHTS_EQUAL) {
-        draw_weights(recipe, &random, numbers + n, n);
-        input.weights = numbers + n;
-    }
+    if (input.costs)
+        draw_costs(recipe, &source.random, numbers, n);
+    if (input.weights)
+        draw_weights(recipe, &source.random, numbers + n, n);
     return input;
 }
 
@@ -108,17 +144,27 @@ static void draw_moves(uint64_t *random, struct drawn_coins *coins)
     }
 }
 
+static size_t count_heaps(const struct recipe *recipe, struct source *source)
+{
+    if (recipe->misere || recipe->heaps > 0)
+        return MAX(recipe->heaps, 1);
+    return source->is_edge ? 2 : between(&source->random, 1, MAX_DRAWN_HEAPS);
+}
+
 struct drawn_coins draw_coins(const struct recipe *recipe, uint64_t id)
 {
-    uint64_t random = start_stream(recipe->seed, id, 0);
-    struct drawn_coins coins = {
-        .heap_count = recipe->misere ? 1 : between(&random, 1, MAX_DRAWN_HEAPS),
-        .move_count = recipe->move_count,
-    };
-    for (size_t i = 0; i < coins.heap_count; i++)
-        coins.heaps[i] = between(&random, recipe->least_n, recipe->most_n);
+    struct source source = source_of(recipe, id, 0);
+    struct drawn_coins coins = {.heap_count = count_heaps(recipe, &source),
+                                .move_count = recipe->move_count};
+    coins.heaps[0] = first_size(recipe, &source);
+    for (size_t i = 1; i < coins.heap_count; i++) {
+        if (!source.is_edge)
+            coins.heaps[i] = between(&source.random, recipe->least_n, recipe->most_n);
+        else if (source.edge.kind == EDGE_ALL_EQUAL)
+            coins.heaps[i] = coins.heaps[0];
+    }
     memcpy(coins.moves, recipe->moves, sizeof coins.moves);
     if (coins.move_count == 0)
-        draw_moves(&random, &coins);
+        draw_moves(&source.random, &coins);
     return coins;
 }

@@ -5,14 +5,10 @@
 
 #include "cli/dataset/recipe.h"
 
-enum {
-    MAX_DRAWN_HEAPS = 4
-};
-
 struct drawn_coins {
     size_t heap_count;
     size_t move_count;
-    uint64_t heaps[MAX_DRAWN_HEAPS];
+    uint64_t heaps[MAX_HEAPS];
     uint64_t moves[MAX_MOVES]; /* rising */
 };
 

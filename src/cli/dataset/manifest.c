@@ -50,7 +50,12 @@ static void put_parameters(struct json_writer *json, const struct recipe *recipe
 {
     json_put_count(json, "generator", recipe->generator);
     json_put_digits(json, "seed", recipe->seed);
-    json_put_count(json, "count", recipe->count);
+    if (recipe->every)
+        json_put_bool(json, "every", true);
+    else if (recipe->count > 0)
+        json_put_count(json, "count", recipe->count);
+    if (recipe->edge_count > 0)
+        json_put_bool(json, "edges", true);
     if (recipe->shard.n > 0)
         put_pair(json, "shard", recipe->shard.k, "/", recipe->shard.n);
     json_put_string(json, "game", game_names[recipe->game]);
@@ -60,6 +65,8 @@ static void put_parameters(struct json_writer *json, const struct recipe *recipe
     } else {
         put_counts(json, "take", recipe->moves, recipe->move_count);
         json_put_bool(json, "misere", recipe->misere);
+        if (recipe->heaps > 0)
+            json_put_count(json, "heaps", recipe->heaps);
     }
 }
 
@@ -85,6 +92,7 @@ bool recipes_match(const struct recipe *a, const struct recipe *b)
            a->weight_family == b->weight_family && a->max_cost == b->max_cost &&
            a->extras == b->extras && a->defeats == b->defeats && a->misere == b->misere &&
            a->move_count == b->move_count && memcmp(a->moves, b->moves, sizeof a->moves) == 0 &&
+           a->heaps == b->heaps && a->every == b->every && a->edge_count == b->edge_count &&
            a->count == b->count && a->shard.k == b->shard.k && a->shard.n == b->shard.n;
 }
 

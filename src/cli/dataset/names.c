@@ -63,3 +63,19 @@ bool has_own_records(const struct folder *folder)
 {
     return folder_has(folder, MANIFEST_NAME) || folder_has(folder, part_name(0).text);
 }
+
+static hilo_status note_lowest_shard(const struct entry *entry, hilo_error *error)
+{
+    (void)error;
+    struct shard *lowest = entry->user;
+    const struct shard shard = shard_named(entry->name);
+    if (shard.n > 0 && (lowest->n == 0 || strverscmp(entry->name, shard_name(*lowest).text) < 0))
+        *lowest = shard;
+    return HILO_OK;
+}
+
+hilo_status find_lowest_shard(const struct folder *folder, struct shard *lowest, hilo_error *error)
+{
+    *lowest = (struct shard){0};
+    return folder_list(folder, ".", note_lowest_shard, lowest, error);
+}

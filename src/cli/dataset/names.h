@@ -41,4 +41,7 @@ struct path path_in(const struct folder *folder, const char *name);
 /* Whether a dataset, or what is left of one, lies in the folder itself and not in shards. */
 bool has_own_records(const struct folder *folder);
 
+/* By the names of the folders in it; all 0 if there is none. */
+hilo_status find_lowest_shard(const struct folder *folder, struct shard *lowest, hilo_error *error);
+
 #endif

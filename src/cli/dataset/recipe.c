@@ -21,14 +21,14 @@ enum {
     LAST_GENERATOR = 1,
     DEFAULT_MAX_COST = 1000,
     MAX_AMOUNT = 10000,
-    MAX_CANDIDATES = 20000,
+    MAX_WORST_CANDIDATES = 1000000,
     MAX_SCALAR_CANDIDATES = 2000, /* for work that tries every split of every cell, one by one */
-    MAX_HEAP = 10000000,
+    MOST_HEAP_WORK = 10000000,    /* a larger heap is answered by its period */
     MAX_PARTS = 1000000,
     MAX_PART_RECORDS = 10000,
     LEAST_DEFAULT_ATTEMPTS = 64,
     MOST_DEFAULT_ATTEMPTS = 100000,
-    ZIPF_TOTAL_FACTOR = 11 /* above the harmonic number of MAX_CANDIDATES */
+    ZIPF_TOTAL_FACTOR = 11 /* above the harmonic number of MAX_TILED_CANDIDATES */
 };
 
 const char *const game_names[] = {"search", "coins", NULL};
@@ -42,10 +42,19 @@ static const struct cli_option count_option = {
     .name = "count",
     .kind = OPTION_COUNT,
     .value_name = "C",
-    .help = "the number of records",
+    .help = "the number of records to draw",
     .least = 1,
     .most = MAX_COUNT,
-    .required = true,
+};
+static const struct cli_option every_option = {
+    .name = "every",
+    .help = "instead, write one record for each n, in order",
+    .excludes = "count defeat",
+};
+static const struct cli_option edges_option = {
+    .name = "edges",
+    .help = "start with the cases that break solvers: the smallest sizes, powers of two, zeros, "
+            "ties, and totals just past 2^31, 2^32 and 2^53",
 };
 static const struct cli_option sizes_option = {
     .name = "n",
@@ -58,8 +67,7 @@ static const struct cli_option seed_option = {
     .name = "seed",
     .kind = OPTION_COUNT,
     .value_name = "S",
-    .help = "the seed of the generator",
-    .required = true,
+    .help = "the seed of the generator, if anything is drawn",
 };
 static const struct cli_option game_option = {
     .name = "game",
@@ -82,9 +90,9 @@ static const struct cli_option generator_option = {
     .least = 1,
     .most = LAST_GENERATOR,
 };
-const struct option_group recipe_group = {"Dataset",
-                                          OPTIONS(&count_option, &sizes_option, &seed_option,
-                                                  &game_option, &shard_option, &generator_option)};
+const struct option_group recipe_group = {
+    "Dataset", OPTIONS(&count_option, &every_option, &edges_option, &sizes_option, &seed_option,
+                       &game_option, &shard_option, &generator_option)};
 
 static const struct cli_option cost_family_option = {
     .name = "cost-family",
@@ -144,8 +152,16 @@ static const struct cli_option one_misere_heap_option = {
     .name = "misere",
     .help = "the player who cannot move wins; each problem has one heap",
 };
-const struct option_group coins_recipe_group = {"Coin problems",
-                                                OPTIONS(&moves_option, &one_misere_heap_option)};
+static const struct cli_option heaps_option = {
+    .name = "heaps",
+    .kind = OPTION_COUNT,
+    .value_name = "H",
+    .help = "the number of heaps (default: 1 with --every or --misere, and else drawn from 1 to 4)",
+    .least = 1,
+    .most = MAX_HEAPS,
+};
+const struct option_group coins_recipe_group = {
+    "Coin problems", OPTIONS(&moves_option, &heaps_option, &one_misere_heap_option)};
 
 struct piece {
     char text[64];
@@ -181,7 +197,9 @@ static hilo_status read_set(const char *text, const char *what, const char *cons
 static hilo_status read_sizes(const char *text, struct recipe *recipe, hilo_error *error)
 {
     const bool coins = recipe->game == GAME_COINS;
-    const uint64_t limit = coins ? MAX_HEAP : MAX_CANDIDATES;
+    const uint64_t limit = coins                             ? HILO_MAX_HEAP
+                           : recipe->objective == HILO_WORST ? MAX_WORST_CANDIDATES
+                                                             : MAX_TILED_CANDIDATES;
     struct piece first;
     TRY(cut_piece(&text, "..", "--n", &first, error));
     TRY(parse_count(first.text, "--n", !coins, UINT64_MAX, &recipe->least_n, error));
@@ -191,8 +209,8 @@ static hilo_status read_sizes(const char *text, struct recipe *recipe, hilo_erro
                     recipe->least_n, recipe->most_n);
     if (recipe->most_n > limit)
         return FAIL(error, HILO_INVALID,
-                    "--n: every answer is computed by two exact methods, and only one reaches "
-                    "beyond %" PRIu64,
+                    "--n: every answer is computed by two exact methods, and for this game they "
+                    "reach %" PRIu64,
                     limit);
     return HILO_OK;
 }
@@ -255,15 +273,23 @@ static hilo_status check_limits(const struct recipe *recipe, hilo_error *error)
         recipe->most_n > MAX_SCALAR_CANDIDATES)
         return FAIL(error, HILO_INVALID, "--n: %s goes up to %d candidates",
                     table ? "--with table" : "--defeat interior", MAX_SCALAR_CANDIDATES);
+    if ((recipe->extras || recipe->defeats) && recipe->most_n > MAX_TILED_CANDIDATES)
+        return FAIL(error, HILO_INVALID, "--n: --with and --defeat go up to %d candidates",
+                    MAX_TILED_CANDIDATES);
+    if (recipe->misere && recipe->heaps > 1)
+        return FAIL(error, HILO_INVALID, "--heaps: --misere is played on one heap");
     if (recipe->objective == HILO_EXPECTED &&
         (u128)recipe->max_cost * most_total_weight(recipe) > MAX_WEIGHTED_COST)
         return FAIL(error, HILO_INVALID,
                     "--max-cost: with these weights, totals fit 64 bits only up to %" PRIu64,
                     MAX_WEIGHTED_COST / most_total_weight(recipe));
+    if (recipe->count > MAX_COUNT)
+        return FAIL(error, HILO_INVALID, "--every: a dataset has at most %" PRIu64 " records",
+                    MAX_COUNT);
     if (recipe_parts(recipe) > MAX_PARTS)
         return FAIL(error, HILO_INVALID,
-                    "--count: a folder holds at most %" PRIu64 " such records; use --shard",
-                    MAX_PARTS * recipe_part_records(recipe));
+                    "%s: a folder holds at most %" PRIu64 " such records; use --shard",
+                    recipe->every ? "--every" : "--count", MAX_PARTS * recipe_part_records(recipe));
     return HILO_OK;
 }
 
@@ -271,13 +297,58 @@ static hilo_status check_limits(const struct recipe *recipe, hilo_error *error)
 static uint64_t record_work(const struct recipe *recipe)
 {
     const uint64_t n = MAX(recipe->most_n, 1);
-    return recipe->game == GAME_COINS ? n * MAX_MOVES : n * n * n;
+    const uint64_t side = MIN(n, MAX_TILED_CANDIDATES);
+    return recipe->game == GAME_COINS ? MIN(n, MOST_HEAP_WORK) * MAX_MOVES : side * side * side;
 }
 
 static uint64_t default_attempts(const struct recipe *recipe)
 {
     const uint64_t affordable = DEFAULT_ATTEMPT_WORK / record_work(recipe);
     return MAX(LEAST_DEFAULT_ATTEMPTS, MIN(affordable, MOST_DEFAULT_ATTEMPTS));
+}
+
+void recipe_list_edges(const struct recipe *recipe, struct edges *edges)
+{
+    const bool coins = recipe->game == GAME_COINS;
+    edges_list(&(struct edge_scope){recipe->most_n, coins,
+                                    .several_heaps = coins && !recipe->misere && recipe->heaps != 1,
+                                    .costs = !coins && recipe->cost_family != COSTS_K,
+                                    .weights = recipe->weight_family != WEIGHTS_EQUAL,
+                                    .objective = recipe->objective, .rules = recipe->rules},
+               edges);
+}
+
+static bool draws_anything(const struct recipe *recipe)
+{
+    if (recipe->count > 0 && !recipe->every)
+        return true;
+    if (recipe->game == GAME_COINS)
+        return recipe->move_count == 0 || (recipe->every && recipe->heaps > 1);
+    return recipe->cost_family != COSTS_K || recipe->weight_family != WEIGHTS_EQUAL;
+}
+
+static hilo_status count_records(const struct arguments *arguments, struct recipe *recipe,
+                                 hilo_error *error)
+{
+    if (recipe->every)
+        recipe->count = recipe->most_n - recipe->least_n + 1;
+    if (recipe->every && recipe->game == GAME_COINS)
+        recipe->heaps = MAX(recipe->heaps, 1);
+    if (argument_given(arguments, &edges_option)) {
+        struct edges edges;
+        recipe_list_edges(recipe, &edges);
+        recipe->edge_count = edges.count;
+    }
+    if (recipe->count + recipe->edge_count == 0)
+        return FAIL(error, HILO_INVALID, "%s needs --count, --every or --edges",
+                    arguments->command->name);
+    if (draws_anything(recipe) && !argument_given(arguments, &seed_option))
+        return FAIL(error, HILO_INVALID,
+                    "%s needs --seed, unless nothing is drawn: as under --every with %s",
+                    arguments->command->name,
+                    recipe->game == GAME_COINS ? "--take and one heap"
+                                               : "--cost-family k and equal weights");
+    return HILO_OK;
 }
 
 hilo_status recipe_read(const struct arguments *arguments, struct recipe *recipe, hilo_error *error)
@@ -294,6 +365,8 @@ hilo_status recipe_read(const struct arguments *arguments, struct recipe *recipe
             (enum weight_family)argument_number(arguments, &weight_family_option, WEIGHTS_EQUAL),
         .max_cost = argument_number(arguments, &max_cost_option, DEFAULT_MAX_COST),
         .misere = argument_given(arguments, &one_misere_heap_option),
+        .heaps = argument_number(arguments, &heaps_option, 0),
+        .every = argument_given(arguments, &every_option),
         .count = argument_number(arguments, &count_option, 0),
     };
     TRY(refuse_other_game(arguments, recipe->game, error));
@@ -304,15 +377,15 @@ hilo_status recipe_read(const struct arguments *arguments, struct recipe *recipe
                  &recipe->defeats, error));
     TRY(read_sizes(argument_text(arguments, &sizes_option), recipe, error));
     TRY(read_shard(argument_text(arguments, &shard_option), recipe, error));
+    TRY(count_records(arguments, recipe, error));
     recipe->attempts = argument_number(arguments, &attempts_option, default_attempts(recipe));
     return check_limits(recipe, error);
 }
 
 uint64_t recipe_records(const struct recipe *recipe)
 {
-    if (recipe->shard.n == 0)
-        return recipe->count;
-    return (recipe->count + recipe->shard.n - recipe->shard.k) / recipe->shard.n;
+    const uint64_t all = recipe->edge_count + recipe->count;
+    return recipe->shard.n == 0 ? all : (all + recipe->shard.n - recipe->shard.k) / recipe->shard.n;
 }
 
 uint64_t recipe_record_id(const struct recipe *recipe, uint64_t index)

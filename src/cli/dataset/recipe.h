@@ -2,6 +2,7 @@
 #ifndef HILO_CLI_DATASET_RECIPE_H
 #define HILO_CLI_DATASET_RECIPE_H
 
+#include "cli/dataset/edges.h"
 #include "cli/dataset/names.h"
 #include "cli/options/arguments.h"
 
@@ -10,7 +11,9 @@
 enum {
     UNIFORM_MAX_WEIGHT = 1000,
     ZIPF_MAX_WEIGHT = 1000000,
-    MAX_MOVES = 64
+    MAX_MOVES = 64,
+    MAX_HEAPS = 64,
+    MAX_TILED_CANDIDATES = 20000 /* beyond it, only the worst case, and no extras */
 };
 
 enum game {
@@ -69,9 +72,12 @@ struct recipe {
     bool misere;
     size_t move_count; /* 0 if each problem draws its own moves */
     uint64_t moves[MAX_MOVES];
+    size_t heaps;      /* 0 if each problem draws their number */
+    bool every;        /* the sizes come in order */
+    size_t edge_count; /* the first records are edges */
 
     /* These only say which records there are. */
-    uint64_t count;
+    uint64_t count; /* after the edges */
     struct shard shard;
     uint64_t attempts;
 };
@@ -80,6 +86,8 @@ extern const struct option_group recipe_group, search_recipe_group, coins_recipe
 
 hilo_status recipe_read(const struct arguments *arguments, struct recipe *recipe,
                         hilo_error *error);
+
+void recipe_list_edges(const struct recipe *recipe, struct edges *edges);
 
 static inline bool set_has(unsigned set, unsigned member)
 {

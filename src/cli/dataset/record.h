@@ -8,6 +8,10 @@
 
 #define DISAGREEMENT_CAUSE "this is a bug in hilo, or a fault of the machine"
 
+enum {
+    MAX_TABLED_HEAP = 1 << 27 /* for the second method of coins, at a byte each */
+};
+
 /* Each adds the fields that follow `id`. If the two methods disagree, it fails with HILO_DAMAGED.
  */
 hilo_status search_record_put(struct json_writer *json, const struct recipe *recipe, uint64_t id,

@@ -1,8 +1,10 @@
 /* The results of a record are written out twice, from two kernels' tables, and the two texts are
- * compared. So no byte rests on one kernel alone, whatever the record holds. */
+ * compared. So no byte rests on one kernel alone, whatever the record holds. Where only one
+ * kernel reaches, its table is proved instead. */
 #include "base/error.h"
 #include "base/names.h"
 #include "cli/dataset/generator.h"
+#include "cli/dataset/large.h"
 #include "cli/dataset/record.h"
 #include "cli/dataset/wrong.h"
 #include "cli/problem/answer.h"
@@ -12,8 +14,9 @@
 #include <stdlib.h>
 
 enum {
-    /* `reference` shares no code with `pruned`, but beyond this it would take most of a second. */
-    MAX_REFERENCE_CANDIDATES = 512
+    /* `reference` shares no code with any other kernel, but takes seconds beyond these. */
+    WORST_REFERENCE_CANDIDATES = 512,
+    EXPECTED_REFERENCE_CANDIDATES = 1024
 };
 
 struct trial {
@@ -24,6 +27,7 @@ struct trial {
     size_t n;
     hilo_amount wrong_costs[WRONG_COUNT];
     hilo_solution *solution; /* whose results are being written */
+    struct scratch_store scratch;
 };
 
 static hilo_amount cost_of(const struct trial *trial, hilo_value total)
@@ -51,13 +55,13 @@ static hilo_status find_problem(struct trial *trial, uint64_t id, hilo_error *er
 {
     const struct recipe *recipe = trial->recipe;
     for (uint64_t attempt = 0; attempt < recipe->attempts; attempt++) {
-        bool wanted = recipe->defeats == 0;
+        bool wanted = recipe->defeats == 0 || id < recipe->edge_count;
         TRY(signals_check(error));
         const hilo_input input = draw_search(recipe, id, attempt, trial->numbers);
         trial->n = input.count;
         hilo_problem_destroy(trial->problem);
         TRY(hilo_problem_read(&input, &trial->problem, error));
-        if (!wanted)
+        if (recipe->defeats)
             TRY(try_wrong_methods(trial, &wanted, error));
         if (wanted)
             return HILO_OK;
@@ -157,10 +161,16 @@ static hilo_status put_strategy(struct json_writer *json, const struct trial *tr
 static hilo_status put_results_of(struct json_writer *json, struct trial *trial, hilo_kernel kernel,
                                   u128 *sum, hilo_error *error)
 {
-    const hilo_solve_options options = {.size = sizeof options, .kernel = kernel, .table = true};
+    const hilo_solve_options options = {
+        .size = sizeof options, .kernel = kernel, .table = kernel_is(kernel, KERNEL_TABLE)};
     hilo_value total;
     hilo_solution_destroy(trial->solution);
-    TRY(hilo_solve(trial->context, trial->problem, &options, &trial->solution, error));
+    trial->solution = NULL;
+    if (kernel == HILO_KERNEL_CORNERS && trial->n > MAX_TILED_CANDIDATES)
+        TRY(scratch_store_fill(&trial->scratch, trial->context, trial->problem, &trial->solution,
+                               error));
+    else
+        TRY(hilo_solve(trial->context, trial->problem, &options, &trial->solution, error));
     TRY(hilo_solution_cost(trial->solution, 1, trial->n, &total, error));
     *sum = value_to_u128(hilo_solution_summary(trial->solution)->sum);
     TRY(put_answer(json, trial, total, error));
@@ -175,26 +185,59 @@ static hilo_status put_results_of(struct json_writer *json, struct trial *trial,
     return HILO_OK;
 }
 
-static hilo_status put_confirmed_results(struct json_writer *json, struct trial *trial, uint64_t id,
-                                         hilo_error *error)
+static hilo_status put_agreed_results(struct json_writer *json, struct trial *trial, uint64_t id,
+                                      hilo_kernel kernel, hilo_kernel witness, hilo_error *error)
 {
-    const hilo_kernel witness =
-        trial->n <= MAX_REFERENCE_CANDIDATES ? HILO_KERNEL_REFERENCE : HILO_KERNEL_CUBIC;
     struct buffer *out = json->out;
     u128 sums[2];
     const size_t first = out->length;
-    TRY(put_results_of(json, trial, HILO_KERNEL_PRUNED, &sums[0], error));
+    TRY(put_results_of(json, trial, kernel, &sums[0], error));
     const size_t second = out->length;
     TRY(put_results_of(json, trial, witness, &sums[1], error));
     if (out->failed)
         return FAIL_ALLOCATION(error);
-    if (sums[0] != sums[1] || out->length - second != second - first ||
+    if ((kernel_is(witness, KERNEL_TABLE) && sums[0] != sums[1]) ||
+        out->length - second != second - first ||
         memcmp(out->data + first, out->data + second, second - first) != 0)
         return FAIL(error, HILO_DAMAGED,
-                    "the kernels pruned and %s disagree on record %" PRIu64 ": " DISAGREEMENT_CAUSE,
-                    kernel_names[witness], id);
+                    "the kernels %s and %s disagree on record %" PRIu64 ": " DISAGREEMENT_CAUSE,
+                    kernel_names[kernel], kernel_names[witness], id);
     out->length = second;
     return HILO_OK;
+}
+
+static hilo_status put_proved_results(struct json_writer *json, struct trial *trial, uint64_t id,
+                                      hilo_error *error)
+{
+    hilo_error cause;
+    TRY(put_results_of(json, trial, HILO_KERNEL_CORNERS, &(u128){0}, error));
+    const hilo_status status = scratch_store_prove(trial->context, trial->solution, &cause);
+    if (status == HILO_DAMAGED)
+        return FAIL(error, status,
+                    "record %" PRIu64 " fails its proof (%.300s): " DISAGREEMENT_CAUSE, id,
+                    cause.message);
+    return status == HILO_OK ? status : FAIL(error, status, "%s", cause.message);
+}
+
+/* Of `pruned`. Only `cubic` has solving code in common with it. */
+static hilo_kernel witness_for(const struct trial *trial)
+{
+    if (trial->recipe->objective == HILO_EXPECTED)
+        return trial->n <= EXPECTED_REFERENCE_CANDIDATES ? HILO_KERNEL_REFERENCE
+                                                         : HILO_KERNEL_CUBIC;
+    return trial->n <= WORST_REFERENCE_CANDIDATES ? HILO_KERNEL_REFERENCE : HILO_KERNEL_CORNERS;
+}
+
+static hilo_status put_confirmed_results(struct json_writer *json, struct trial *trial, uint64_t id,
+                                         hilo_error *error)
+{
+    const struct recipe *recipe = trial->recipe;
+    if (trial->n <= MAX_TILED_CANDIDATES)
+        return put_agreed_results(json, trial, id, HILO_KERNEL_PRUNED, witness_for(trial), error);
+    if (recipe->cost_family == COSTS_K &&
+        (recipe->rules == HILO_FREE_HIT || recipe->rules == HILO_PAID_HIT))
+        return put_agreed_results(json, trial, id, HILO_KERNEL_CORNERS, HILO_KERNEL_BUDGET, error);
+    return put_proved_results(json, trial, id, error);
 }
 
 static void put_wrong_costs(struct json_writer *json, const struct trial *trial)
@@ -227,6 +270,7 @@ hilo_status search_record_put(struct json_writer *json, const struct recipe *rec
     struct trial trial = {.recipe = recipe, .context = context, .numbers = numbers};
     const hilo_status status = put_fields(json, &trial, id, error);
     hilo_solution_destroy(trial.solution);
+    scratch_store_remove(&trial.scratch);
     hilo_problem_destroy(trial.problem);
     free(numbers);
     return status;

@@ -1,6 +1,7 @@
 #include "cli/dataset/stream.h"
 
 #include "base/error.h"
+#include "base/integer.h"
 #include "base/text.h"
 #include "cli/dataset/record.h"
 #include "cli/process/pipeline.h"
@@ -35,17 +36,17 @@ static uint64_t worker_bytes(const struct recipe *recipe)
 {
     const uint64_t n = recipe->most_n;
     if (recipe->game == GAME_COINS)
-        return WORKER_BASE_BYTES + 2 * n;
+        return WORKER_BASE_BYTES + 3 * MIN(n, MAX_TABLED_HEAP);
     const bool table = set_has(recipe->extras, EXTRA_TABLE);
     return WORKER_BASE_BYTES + n * n * CELL_BYTES + (table ? n * n * CELL_TEXT_BYTES : 0);
 }
 
-/* Plans a problem as large as any of the recipe's, and with costs as high. */
+/* Plans a table as large as any that the recipe keeps in memory, and with costs as high. */
 static hilo_status check_table_fits(const struct recipe *recipe, hilo_context *context,
                                     hilo_error *error)
 {
     const hilo_problem_spec spec = {.size = sizeof spec,
-                                    .to = recipe->most_n,
+                                    .to = MIN(recipe->most_n, MAX_TILED_CANDIDATES),
                                     .objective = recipe->objective,
                                     .overhead = recipe->max_cost};
     const hilo_solve_options options = {.size = sizeof options, .kernel = HILO_KERNEL_PRUNED};
@@ -70,7 +71,9 @@ hilo_status stream_open_pool(const struct recipe *recipe, hilo_options options, 
         return FAIL(error, HILO_NO_MEMORY, "a record needs %s of memory, but %s is available (%s)",
                     size_text(needed).text, size_text(pool->topology->memory).text,
                     pool->topology->memory_reason);
-    return recipe->game == GAME_SEARCH ? check_table_fits(recipe, pool->whole, error) : HILO_OK;
+    const bool tiled = recipe->game == GAME_SEARCH &&
+                       (recipe->least_n <= MAX_TILED_CANDIDATES || recipe->edge_count > 0);
+    return tiled ? check_table_fits(recipe, pool->whole, error) : HILO_OK;
 }
 
 static enum supply take(void *user, size_t number, size_t quota)

@@ -220,16 +220,6 @@ static hilo_status check_division(const struct entry *entry, hilo_error *error)
     return HILO_OK;
 }
 
-static hilo_status note_lowest_shard(const struct entry *entry, hilo_error *error)
-{
-    (void)error;
-    struct shard *lowest = entry->user;
-    const struct shard shard = shard_named(entry->name);
-    if (shard.n > 0 && (lowest->n == 0 || strverscmp(entry->name, shard_name(*lowest).text) < 0))
-        *lowest = shard;
-    return HILO_OK;
-}
-
 static hilo_status check_all(struct verifier *self, const char *path, hilo_error *error)
 {
     TRY(check_folder_length(path, error));
@@ -237,7 +227,7 @@ static hilo_status check_all(struct verifier *self, const char *path, hilo_error
     const bool whole = has_own_records(&self->top);
     if (whole)
         TRY(check_folder(self, &self->top, (struct shard){0}, error));
-    TRY(folder_list(&self->top, ".", note_lowest_shard, &self->lowest, error));
+    TRY(find_lowest_shard(&self->top, &self->lowest, error));
     TRY(folder_list(&self->top, ".", check_division, self, error));
     for (struct shard shard = {1, self->lowest.n}; shard.k <= shard.n; shard.k++)
         TRY(check_shard(self, shard, error));
@@ -266,7 +256,7 @@ bool is_dataset_folder(const char *path)
     if (folder_open(&folder, path, DATASET_KIND, NULL) != HILO_OK)
         return false;
     const bool whole = has_own_records(&folder);
-    (void)folder_list(&folder, ".", note_lowest_shard, &lowest, NULL);
+    (void)find_lowest_shard(&folder, &lowest, NULL);
     folder_close(&folder);
     return whole || lowest.n > 0;
 }

@@ -4,8 +4,7 @@
 
 #include "cli/dataset/recipe.h"
 
-/* What the method takes for T(1,n). The problem is a drawn one: it starts at 1, and no guess is
- * free. */
+/* What the method takes for T(1,n). The problem is a dataset's, so it starts at 1. */
 hilo_status wrong_total(enum wrong_method method, hilo_context *context,
                         const hilo_problem *problem, hilo_value *total, hilo_error *error);
 

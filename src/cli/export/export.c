@@ -52,7 +52,7 @@ static bool ends_with(const char *path, const char *ending, bool folder)
     return length >= wanted && strncasecmp(path + length - wanted, ending, wanted) == 0;
 }
 
-static enum export_format format_of(const char *path)
+enum export_format export_format_of(const char *path)
 {
     if (strcmp(path, "-") == 0)
         return FORMAT_CSV;
@@ -77,7 +77,7 @@ hilo_status export_choose(const struct task *task, struct export *export, hilo_e
                               .scaled = argument_given(arguments, &scaled_option)};
     if (!export->path)
         return HILO_OK;
-    export->format = format_of(export->path);
+    export->format = export_format_of(export->path);
     if (export->format == FORMAT_NONE)
         return FAIL(error, HILO_INVALID, "-o: '%.200s' does not end in .zarr, .csv, .npy or .png",
                     export->path);

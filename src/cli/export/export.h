@@ -26,6 +26,8 @@ struct export
 extern const struct cli_option export_path_option, export_force_option;
 extern const struct cli_option guesses_option, scaled_option;
 
+enum export_format export_format_of(const char *path);
+
 /* Reads those options, and refuses what the format cannot hold. */
 hilo_status export_choose(const struct task *task, struct export *export, hilo_error *error);
 

@@ -2,17 +2,8 @@
 
 #include "base/error.h"
 #include "cli/costs/cost_file.h"
+#include "cli/process/input_file.h"
 #include "cli/process/report.h"
-#include "cli/process/signals.h"
-
-#include <errno.h>
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-enum {
-    READ_SIZE = 1 << 16
-};
 
 const struct cli_option costs_option = {
     .name = "costs",
@@ -90,49 +81,11 @@ static struct cost_format read_format(const struct arguments *arguments, hilo_ru
     };
 }
 
-static hilo_status refuse_size(hilo_error *error)
-{
-    return FAIL(error, HILO_INVALID, "too large: the limit for a cost file is %zu MiB",
-                MAX_COST_FILE_BYTES >> 20);
-}
-
-static hilo_status read_all(int descriptor, struct buffer *bytes, hilo_error *error)
-{
-    struct stat about;
-    if (fstat(descriptor, &about) == 0 && (size_t)about.st_size > MAX_COST_FILE_BYTES)
-        return refuse_size(error);
-    while (bytes->length <= MAX_COST_FILE_BYTES) {
-        char *room = buffer_reserve(bytes, READ_SIZE);
-        if (!room)
-            return FAIL_ALLOCATION(error);
-        const ssize_t count = read(descriptor, room, READ_SIZE);
-        TRY(signals_check(error));
-        if (count == 0)
-            return HILO_OK;
-        if (count > 0)
-            bytes->length += (size_t)count;
-        else if (errno != EINTR)
-            return FAIL(error, errno == EISDIR ? HILO_INVALID : HILO_IO, "%s", strerror(errno));
-    }
-    return refuse_size(error);
-}
-
-static bool is_standard_input(const char *path)
-{
-    return strcmp(path, "-") == 0;
-}
-
 static hilo_status read_file(const char *path, const struct cost_format *format,
                              struct cost_file *file, hilo_error *error)
 {
-    const int descriptor =
-        is_standard_input(path) ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        return FAIL(error, HILO_INVALID, "%s", strerror(errno));
     struct buffer bytes = {0};
-    hilo_status status = read_all(descriptor, &bytes, error);
-    if (!is_standard_input(path))
-        (void)close(descriptor);
+    hilo_status status = input_file_read(path, "a cost file", MAX_COST_FILE_BYTES, &bytes, error);
     if (status == HILO_OK)
         status = cost_file_parse(bytes.data, bytes.length, format, file, error);
     buffer_free(&bytes);

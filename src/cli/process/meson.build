@@ -1,1 +1,2 @@
-cli_sources += files('affinity.c', 'heap.c', 'pipeline.c', 'progress.c', 'report.c', 'signals.c')
+cli_sources += files('affinity.c', 'heap.c', 'input_file.c', 'pipeline.c', 'progress.c', 'report.c',
+  'signals.c')

@@ -1,0 +1,117 @@
+/* A dataset as CSV. Every column keeps one type in pandas and in a spreadsheet: no number is quoted
+ * or left empty, and a list is text in brackets even if it has one entry. */
+#include "base/error.h"
+#include "base/integer.h"
+#include "cli/dataset/dataset.h"
+#include "cli/dataset/reader.h"
+#include "cli/output/output_file.h"
+#include "cli/output/print.h"
+#include "cli/process/report.h"
+
+enum {
+    SPREADSHEET_DIGITS = 15,
+    SPREADSHEET_CHARACTERS = 32767
+};
+
+struct flat {
+    const struct recipe *recipe;
+    struct output_file file;
+    struct buffer names, row;
+    bool has_header;
+    bool overflows_cells;
+};
+
+static void start_field(struct flat *self, const char *prefix, const char *name)
+{
+    buffer_add_char(&self->row, ',');
+    if (!self->has_header)
+        buffer_format(&self->names, ",%s%s", prefix, name);
+}
+
+/* 0 is no position, no heap and no move. */
+static void add_scalar(struct flat *self, const char *prefix, const char *name, const char *text)
+{
+    start_field(self, prefix, name);
+    buffer_add_text(&self->row, *text ? text : "0");
+    self->overflows_cells |= strspn(text, "0123456789") > SPREADSHEET_DIGITS;
+}
+
+static void add_list(struct flat *self, const struct json_value *list)
+{
+    start_field(self, "", list->key);
+    const size_t start = self->row.length;
+    buffer_add_text(&self->row, "\"[");
+    JSON_FOR_EACH (entry, list) {
+        buffer_add_text(&self->row, entry == list + 1 ? "" : ",");
+        buffer_add_text(&self->row, entry->text);
+    }
+    buffer_add_text(&self->row, "]\"");
+    self->overflows_cells |= self->row.length - start > SPREADSHEET_CHARACTERS;
+}
+
+static void add_member(struct flat *self, const char *prefix, const struct json_value *member)
+{
+    const struct recipe *recipe = self->recipe;
+    const char *key = member->key;
+    if (strcmp(key, "move") == 0) {
+        add_scalar(self, "move_", "heap", json_member_text(member, "heap"));
+        add_scalar(self, "move_", "take", json_member_text(member, "take"));
+    } else if (strcmp(key, "heaps") == 0 && member->count == 1 &&
+               (recipe->misere || recipe->heaps == 1)) {
+        add_scalar(self, "", "heap", member[1].text);
+    } else if (member->kind == JSON_ARRAY) {
+        add_list(self, member);
+    } else if (strcmp(key, "n") != 0 && !(strcmp(key, "grundy") == 0 && recipe->misere)) {
+        add_scalar(self, prefix, key, member->text);
+    }
+}
+
+static hilo_status write_row(void *user, const struct read_record *record, hilo_error *error)
+{
+    struct flat *self = user;
+    buffer_add_integer(&self->row, record->id);
+    if (self->recipe->game == GAME_SEARCH)
+        add_scalar(self, "", "n", u128_text(record->size).text);
+    const struct json_value *parts[] = {record->problem, record->answer, record->wrong};
+    for (size_t at = 0; at < COUNT_OF(parts) && parts[at]; at++) {
+        JSON_FOR_EACH (member, parts[at])
+            add_member(self, parts[at] == record->wrong ? "wrong_" : "", member);
+    }
+    buffer_add_char(&self->row, '\n');
+    if (!self->has_header) {
+        buffer_add_char(&self->names, '\n');
+        TRY(buffer_write(&self->names, self->file.stream, self->file.name, error));
+        self->has_header = true;
+    }
+    return buffer_write(&self->row, self->file.stream, self->file.name, error);
+}
+
+static hilo_status write_table(const struct dataset *dataset, const char *output, bool replace,
+                               hilo_error *error)
+{
+    struct flat self = {.recipe = &dataset->recipe};
+    TRY(output_file_open(output, replace, &self.file, error));
+    buffer_add_text(&self.names, "id");
+    const hilo_status status = dataset_read(dataset, write_row, &self, error);
+    buffer_free(&self.names);
+    buffer_free(&self.row);
+    TRY(output_file_close(&self.file, status, error));
+    if (dataset->recipe.extras)
+        report_warning("tables and strategies are not flat, and are left out");
+    if (self.overflows_cells)
+        report_warning(
+            "a spreadsheet will round numbers of over %d digits, and cut lists of over %d "
+            "characters; pandas keeps both",
+            SPREADSHEET_DIGITS, SPREADSHEET_CHARACTERS);
+    return HILO_OK;
+}
+
+hilo_status dataset_export(const char *path, const char *output, bool replace, hilo_error *error)
+{
+    struct dataset dataset;
+    hilo_status status = dataset_open(path, &dataset, error);
+    if (status == HILO_OK)
+        status = write_table(&dataset, output, replace, error);
+    dataset_close(&dataset);
+    return status;
+}

@@ -1,0 +1,1 @@
+cli_sources += files('answers.c', 'marks.c', 'suspects.c', 'verdict.c')

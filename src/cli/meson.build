@@ -3,7 +3,7 @@ cli_sources = []
 cli_dependencies = [dependency('threads'), cc.find_library('m'), base_dependencies]
 
 foreach folder : ['costs', 'options', 'process', 'output', 'problem', 'coins', 'strategy',
-                  'batch', 'dataset', 'grade', 'export', 'commands']
+                  'batch', 'dataset', 'grade', 'export', 'bisect', 'commands']
   subdir(folder)
 endforeach
 

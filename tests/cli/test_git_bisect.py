@@ -1,53 +1,215 @@
-"""Runs the shell blocks of docs/git-bisect.md, as they stand, in a real repository."""
+"""hilo bisect in real repositories, against git bisect run."""
 import os
+import random
 import re
+import signal
 import subprocess
 
 import pytest
 from conftest import ROOT
-
-LIST, ASK, SEARCH = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/git-bisect.md").read_text(), re.S)
-SECONDS = [5, 5, 900, 5, None, 3600, 3600, 5, 900, 5, 5, None]
-MERGE = 6
-
-
-def shell(hilo, script, **variables):
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
-    environment.update(variables, PATH=f"{hilo.program.parent}:{os.environ['PATH']}",
-                       GIT_CONFIG_GLOBAL=os.devnull, GIT_CONFIG_SYSTEM=os.devnull)
-    return subprocess.run(["sh", "-ec", script], cwd=hilo.folder, env=environment, check=True,
-                          stdout=subprocess.PIPE, encoding="utf-8").stdout.split()
+from hilobench.histories import Repository, draw_parents, environment
+from launcher import wait_until
+from plain_solver import Search
 
 
-def make_history(hilo, planted):
-    """A line of commits with one merge in it. Returns their hashes, oldest first."""
-    script = ["git init -q -b main", "git config user.name test",
-              "git config user.email test@example.invalid",
-              "git commit -q --allow-empty -m start", "git tag start"]
-    for index in range(len(SECONDS)):
-        steps = ["touch bug", "git add bug"] if index == planted else []
-        steps.append(f"git commit -q --allow-empty -m 'change {index}'")
-        if index == MERGE:
-            steps = ["git checkout -q -b side", *steps, "git checkout -q main",
-                     "git merge -q --no-ff -m merge side"]
-        script += [*steps, "git rev-parse HEAD"]
-    return shell(hilo, "\n".join(script))
+def line_of(count):
+    return [[], *([k] for k in range(count))]
 
 
-@pytest.mark.parametrize("planted", [0, 4, MERGE, len(SECONDS) - 1])
-def test_the_recipe_finds_the_planted_commit(hilo, planted):
-    commits = make_history(hilo, planted)
-    times = {commit: seconds for commit, seconds in zip(commits, SECONDS) if seconds}
-    (hilo.folder / "times.txt").write_text("".join(f"{c} {s}\n" for c, s in times.items()))
-    (hilo.folder / "check.sh").write_text("git rev-parse HEAD >> tested\ntest ! -e bug\n")
-    variables = {"GOOD": "start", "BAD": "main", "TEST": "sh check.sh"}
+def driver(hilo, *options):
+    return [hilo.program, "bisect", "run", *options, "--"]
 
-    shell(hilo, LIST, **variables)
-    assert shell(hilo, SEARCH, **variables) == [commits[planted]]
 
-    tested = (hilo.folder / "tested").read_text().split()
-    assert tested[:1] == shell(hilo, ASK)
-    plan = hilo.json("strategy", "--costs", "commits.csv", "--rules", "bisect", "--pick",
-                     commits[planted][:12])
-    assert [commits[int(guess) - 1] for guess in plan["guesses"]] == tested
-    assert int(plan["paid"]) == sum(times.get(commit, 600) for commit in tested)
+def write_costs(repository, header, rows):
+    text = "".join(",".join(map(str, row)) + "\n" for row in rows)
+    (repository.folder / "c.csv").write_text(f"{header}\n{text}")
+
+
+def ending(repository):
+    """The culprit, or the commits that may be it, from git's own log."""
+    log = repository.git("bisect", "log")
+    return set(re.findall(r"^# (?:possible )?first (?:bad|new) commit: \[(\w+)\]", log, re.M))
+
+
+def verdicts(repository):
+    return re.findall(r"^git bisect (good|bad|skip) ", repository.git("bisect", "log"), re.M)
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_it_ends_where_git_does(hilo, tmp_path, seed):
+    draw = random.Random(seed)
+    parents = draw_parents(draw, 40)
+    repository = Repository(tmp_path, parents)
+    suspects = repository.hashes[1:]
+    merges = [commit for commit, own in zip(repository.hashes, parents) if len(own) > 1]
+    culprit = draw.choice(merges if seed % 2 else suspects)
+    broken = draw.sample(suspects[:-1], draw.choice([0, 4, 20]))
+    (tmp_path / "broken").write_text("\n".join(broken))
+    write_costs(repository, "label,cost,weight", [(commit[:9], draw.choice([0, 1.5, 900, ""]),
+                                                   draw.randint(0, 5))
+                                                  for commit in draw.sample(suspects, 20)])
+    start = [[], ["--first-parent"], ["--no-checkout"], ["--term-old=old", "--term-new=new"]][
+        seed // 2 % 4 if seed > 8 else 0]
+    repository.start(*start)
+    repository.search(["git", "bisect", "run"], culprit)
+    expected = ending(repository)
+
+    repository.start(*start)
+    done = repository.search(driver(hilo, "--costs=c.csv", "--default-cost=60",
+                                    f"--objective={draw.choice(['worst', 'expected'])}"), culprit)
+    assert ending(repository) == expected != set()
+    assert done.returncode == (0 if len(expected) == 1 else 4), done.stderr
+    assert all(commit in done.stdout for commit in expected)
+    assert len(set(repository.tested())) == len(repository.tested())
+    assert "merge base" not in done.stdout
+
+
+@pytest.mark.parametrize("objective", ["worst", "expected"])
+def test_on_a_line_it_is_optimal(hilo, tmp_path, objective):
+    costs, weights = [5, 900, 5, 60, 3600, 5, 900, 0], [1, 4, 1, 9, 2, 1, 1, 3]
+    repository = Repository(tmp_path, line_of(8))
+    write_costs(repository, "label,cost,weight",
+                reversed(list(zip(repository.hashes[1:], costs, weights))))
+    paid = []
+    for culprit in repository.hashes[1:]:
+        repository.start()
+        done = repository.search(driver(hilo, "--costs=c.csv", "--overhead=7", "--objective",
+                                        objective), culprit)
+        paid.append(sum(7 + costs[repository.hashes.index(commit) - 1]
+                        for commit in repository.tested()))
+    best = Search({"costs": [cost + 7 for cost in costs], "weights": weights, "rules": "bisect",
+                   "objective": objective}).total(1, 8)
+    total = sum(time * weight for time, weight in zip(paid, weights))
+    assert (max(paid) if objective == "worst" else total) == best
+    shown = best if objective == "worst" else best / sum(weights)
+    assert re.match(rf"8 commits left, .* a time of {shown:.0f}: test \w+ change", done.stdout)
+
+
+def next_commit(hilo, repository, *options):
+    done = repository.run(hilo.program, "bisect", "next", *options)
+    assert done.returncode == 0, done.stderr
+    return repository.hashes.index(repository.git("rev-parse", "HEAD")), done.stdout
+
+
+def test_skipped_commits_keep_their_weight(hilo, tmp_path):
+    repository = Repository(tmp_path, line_of(10))
+    repository.start()
+    repository.git("bisect", "skip", *repository.hashes[4:9])
+    commit, said = next_commit(hilo, repository, "--default-cost=10")
+    assert commit == 3 and said.startswith("10 commits left, expect a time of 22.0: ")
+
+
+def test_a_merge_weighs_what_it_brings_and_is_then_entered(hilo, tmp_path):
+    branch = [[0], *([k] for k in range(7, 26))]
+    repository = Repository(tmp_path, [*line_of(6), *branch, [6, 26]])
+    repository.start()
+    assert next_commit(hilo, repository)[0] == 6
+    repository.git("bisect", "good")
+    assert 14 <= next_commit(hilo, repository)[0] <= 19
+
+
+def test_a_very_long_line_still_finds_its_cheap_commit(hilo, tmp_path):
+    repository = Repository(tmp_path, line_of(9000))
+    write_costs(repository, "label,cost", [(repository.hashes[4001], 1)])
+    repository.start()
+    assert next_commit(hilo, repository, "--costs=c.csv", "--default-cost=600")[0] == 4001
+
+
+@pytest.fixture
+def started(tmp_path):
+    repository = Repository(tmp_path, line_of(20))
+    repository.start()
+    return repository
+
+
+def refusal(hilo, repository, *arguments):
+    done = repository.run(hilo.program, "bisect", *arguments)
+    assert done.returncode == 2 and not verdicts(repository)
+    return done.stderr
+
+
+def assert_search_goes_on(hilo, repository):
+    assert repository.search(driver(hilo), repository.hashes[7]).returncode == 0
+    assert ending(repository) == {repository.hashes[7]}
+    again = repository.search(driver(hilo), "unused")
+    assert f"{repository.hashes[7]} is the first bad commit" in again.stdout
+    repository.git("bisect", "reset")
+    assert repository.git("status", "--short", "--branch", "--untracked-files=no") == "## main"
+
+
+@pytest.mark.parametrize("command, cause", [
+    (["./tset"], "cannot run './tset'"), (["./version"], "Permission denied"),
+    (["sh", "-c", "./tset"], "also exits with 127"), (["sh", "-c", "exit 200"], "ended with 200"),
+    (["sh", "-c", "kill -SEGV $$"], "ended with 139")])
+def test_a_broken_test_blames_no_commit(hilo, started, command, cause):
+    assert cause in refusal(hilo, started, "run", "--", *command)
+    assert_search_goes_on(hilo, started)
+
+
+def test_127_is_bad_if_a_good_commit_passes(hilo, started):
+    started.run(*driver(hilo), "sh", "-c", "[ $(cat version) -lt 3 ] || exit 127")
+    assert ending(started) == {started.hashes[3]}
+
+
+def test_a_dirty_tree_keeps_its_changes(hilo, started):
+    started.git("checkout", "-q", "main")
+    (started.folder / "version").write_text("mine")
+    message = refusal(hilo, started, "run", "--", "true")
+    assert "uncommitted changes" in message and "stash" in message
+    assert (started.folder / "version").read_text() == "mine"
+    started.git("checkout", "version")
+    assert_search_goes_on(hilo, started)
+
+
+@pytest.mark.parametrize("culprit, code", [(1, 2), (4, 0)])
+def test_a_merge_base_is_tested_first(hilo, tmp_path, culprit, code):
+    repository = Repository(tmp_path, [*line_of(6), [2]])
+    repository.git("bisect", "start", repository.hashes[6], repository.hashes[7])
+    done = repository.search(driver(hilo), repository.hashes[culprit])
+    assert done.returncode == code and repository.tested()[0] == repository.hashes[2]
+    assert ending(repository) == (set() if code else {repository.hashes[4]})
+    assert ("merge base is bad" in done.stderr) == bool(code)
+
+
+@pytest.mark.parametrize("send, number", [(os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM)])
+def test_an_interrupted_test_is_no_verdict(hilo, started, send, number):
+    script = "trap 'exit 1' INT TERM; touch running; while :; do sleep 0.05; done"
+    with subprocess.Popen([*driver(hilo), "sh", "-c", script], cwd=started.folder, text=True,
+                          env=environment(), stderr=subprocess.PIPE,
+                          start_new_session=True) as process:
+        wait_until((started.folder / "running").exists)
+        send(process.pid, number)
+        assert "interrupted" in process.communicate(timeout=30)[1]
+    assert process.returncode == 128 + number and not verdicts(started)
+    assert_search_goes_on(hilo, started)
+
+
+@pytest.mark.parametrize("text, cause", [
+    ("5\n7\n", "--label-column"), ("label,cost\nv1.2,5\n", "line 2, column 1 ('label'): 'v1.2'"),
+    ("label,cost\n{0},5\n", "--default-cost"), ("label,cost\n{0},5\n{0:.7},6\n", "earlier row")])
+def test_a_cost_file_that_cannot_be_used_is_refused(hilo, started, text, cause):
+    (started.folder / "c.csv").write_text(text.format(started.hashes[3]))
+    assert cause in refusal(hilo, started, "next", "--costs=c.csv")
+
+
+def test_it_needs_a_whole_bisection(hilo, started):
+    for words in ["run"], ["start"], ["next", "true"]:
+        assert "run -- COMMAND" in refusal(hilo, started, *words)
+    for start, cause in [([], "git bisect start BAD GOOD"), (["main"], "no good commit"),
+                         (["main", "main~9", "--", "version"], "paths")]:
+        started.git("bisect", "reset")
+        started.git("bisect", "start", *start)
+        assert cause in refusal(hilo, started, "next")
+
+
+def test_the_manuals_recipe(hilo, tmp_path):
+    repository = Repository(tmp_path, line_of(20))
+    write_costs(repository, "label,cost", [(repository.hashes[12], 30)])
+    (tmp_path / "c.csv").rename(tmp_path / "times.csv")
+    (tmp_path / "test.sh").write_text("#!/bin/sh\n[ $(cat version) -lt 15 ]\n")
+    (tmp_path / "test.sh").chmod(0o755)
+    repository.git("tag", "v1.0", repository.hashes[0])
+    script = re.search(r"```sh\n(.*?)```", (ROOT / "docs/git-bisect.md").read_text(), re.S)[1]
+    done = repository.run("env", f"PATH={hilo.program.parent}:{os.environ['PATH']}", "sh", "-ec",
+                          script)
+    assert done.returncode == 0 and f"{repository.hashes[15]} is the first bad" in done.stdout

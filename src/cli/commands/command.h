@@ -5,8 +5,8 @@
 #include "cli/options/arguments.h"
 
 extern const struct command solve_command, table_command, check_command, sequence_command,
-    strategy_command, play_command, export_command, verify_command, batch_command, dataset_command,
-    grade_command, coins_command, topology_command, help_command;
+    strategy_command, play_command, bisect_command, export_command, verify_command, batch_command,
+    dataset_command, grade_command, coins_command, topology_command, help_command;
 
 /* In the order of --help; ends with NULL. */
 extern const struct command *const commands[];

@@ -4,7 +4,7 @@ cli_sources += files('command.c', 'program.c', 'topology.c')
 cli_sources += files('check.c', 'solve.c', 'table.c')
 
 # Strategies
-cli_sources += files('play.c', 'sequence.c', 'strategy.c')
+cli_sources += files('bisect.c', 'play.c', 'sequence.c', 'strategy.c')
 
 # Stored tables
 cli_sources += files('export.c', 'verify.c')

@@ -142,23 +142,52 @@ static hilo_status create_from_file(struct cost_file *file, hilo_input input,
     return HILO_OK;
 }
 
-hilo_status cost_source_read(const struct arguments *arguments, hilo_input input,
-                             hilo_problem **problem, hilo_error *error)
+static hilo_status load(const struct arguments *arguments, hilo_rules rules, struct cost_file *file,
+                        hilo_error *error)
 {
-    const char *path = argument_text(arguments, &costs_option);
-    const struct cost_format format = read_format(arguments, input.rules);
-    struct cost_file file = {0};
-    hilo_status status = read_file(path, &format, &file, error);
+    const struct cost_format format = read_format(arguments, rules);
+    const hilo_status status =
+        read_file(argument_text(arguments, &costs_option), &format, file, error);
     /* Even after a failure, which a garbled name may explain. */
-    if (file.doubtful_encoding)
+    if (file->doubtful_encoding)
         report_warning("the cost file is not UTF-8, so it was read as Windows-1252; give "
                        "--encoding windows-1252 to confirm that, or name its real encoding");
-    if (status == HILO_OK)
-        status = create_from_file(&file, input, problem, error);
-    cost_file_free(&file);
+    return status;
+}
+
+static hilo_status name_the_file(const struct arguments *arguments, hilo_status status,
+                                 hilo_error *error)
+{
     if (status == HILO_OK || status == HILO_CANCELLED)
         return status;
+    const char *path = argument_text(arguments, &costs_option);
     const hilo_error cause = *error;
     return FAIL(error, status, "%.300s: %s", is_standard_input(path) ? "standard input" : path,
                 cause.message);
+}
+
+hilo_status cost_source_read(const struct arguments *arguments, hilo_input input,
+                             hilo_problem **problem, hilo_error *error)
+{
+    struct cost_file file = {0};
+    hilo_status status = load(arguments, input.rules, &file, error);
+    if (status == HILO_OK)
+        status = create_from_file(&file, input, problem, error);
+    cost_file_free(&file);
+    return name_the_file(arguments, status, error);
+}
+
+hilo_status cost_source_read_rows(const struct arguments *arguments, struct cost_file *file,
+                                  hilo_status (*check)(const struct cost_file *file,
+                                                       hilo_error *error),
+                                  hilo_error *error)
+{
+    hilo_status status = load(arguments, HILO_BISECT, file, error);
+    if (status == HILO_OK)
+        status = check(file, error);
+    if (status == HILO_OK) {
+        warn_of_doubtful_point(&file->costs);
+        warn_of_doubtful_point(&file->weights);
+    }
+    return name_the_file(arguments, status, error);
 }

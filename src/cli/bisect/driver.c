@@ -1,0 +1,115 @@
+#include "cli/bisect/driver.h"
+
+#include "base/error.h"
+#include "cli/bisect/plan.h"
+#include "cli/costs/cost_file.h"
+#include "cli/process/child.h"
+#include "cli/process/report.h"
+#include "cli/process/signals.h"
+
+enum {
+    EXIT_SKIP = 125,
+    EXIT_CANNOT_RUN = 126, /* these two are a shell's */
+    EXIT_NOT_FOUND = 127
+};
+
+static hilo_status show_commit(struct driver *driver, hilo_error *error)
+{
+    const char *description;
+    TRY(bisection_describe(&driver->git, driver->commit.text, &description, error));
+    printf("test ");
+    write_terminal_text(stdout, description);
+    putchar('\n');
+    return HILO_OK;
+}
+
+static hilo_status choose(struct driver *driver, struct next_test *next, hilo_error *error)
+{
+    size_t listed;
+    TRY(bisection_read(&driver->git, &driver->history, error));
+    TRY(prices_apply(&driver->prices, &driver->history, &listed, error));
+    TRY(plan_next_test(&driver->history, driver->objective, driver->context, next, error));
+    if (driver->steps++ == 0 && next->commit && driver->prices.file.count > 0 && listed == 0)
+        report_warning("--costs has none of the %zu commits that are left", driver->history.count);
+    return HILO_OK;
+}
+
+hilo_status driver_next(struct driver *driver, hilo_error *error)
+{
+    struct next_test next;
+    TRY(signals_check(error));
+    TRY(bisection_find_merge_base(&driver->git, &driver->commit, error));
+    if (*driver->commit.text) {
+        printf("a merge base comes first: ");
+        return show_commit(driver, error);
+    }
+    TRY(choose(driver, &next, error));
+    if (!next.commit)
+        return bisection_conclude(&driver->git, error);
+    (void)snprintf(driver->commit.text, sizeof driver->commit.text, "%s", next.commit->hash);
+    TRY(bisection_check_out(&driver->git, driver->commit.text, error));
+    printf("%zu commits left, %s %s%.*f%s: ", driver->history.count,
+           driver->objective == HILO_WORST ? "at worst about" : "expect",
+           driver->counts_tests ? "" : "a time of ", next.time < 100, next.time,
+           driver->counts_tests ? " tests" : "");
+    return show_commit(driver, error);
+}
+
+static hilo_status run_test(char *const *command, int *code, hilo_error *error)
+{
+    TRY(signals_check(error));
+    TRY(child_run(command, code, error));
+    TRY(signals_check(error)); /* a test that was interrupted may exit with any code */
+    if (*code >= EXIT_SIGNAL_BASE)
+        return FAIL(error, HILO_INVALID,
+                    "%s ended with %d, which stops the search; the same command goes on",
+                    quoted(command[0]).text, *code);
+    return HILO_OK;
+}
+
+/* As git does: a mistake in the command must not pass for a bad commit. */
+static hilo_status rule_out_mistake(struct driver *driver, char *const *command, int code,
+                                    hilo_error *error)
+{
+    struct git_word good;
+    int code_if_good = 0;
+    TRY(bisection_find_good(&driver->git, &good, error));
+    printf("exit code %d may mean a missing program: test %.12s, which is known to pass\n", code,
+           good.text);
+    TRY(bisection_check_out(&driver->git, good.text, error));
+    const hilo_status status = run_test(command, &code_if_good, error);
+    TRY(bisection_check_out(&driver->git, driver->commit.text, error));
+    TRY(status);
+    if (code_if_good == code)
+        return FAIL(error, HILO_INVALID,
+                    "%s also exits with %d on a commit that is %s, so something that it runs is "
+                    "missing or not executable",
+                    quoted(command[0]).text, code, driver->git.terms[COMMIT_GOOD].text);
+    return HILO_OK;
+}
+
+hilo_status driver_run(struct driver *driver, char *const *command, hilo_error *error)
+{
+    TRY(driver_next(driver, error));
+    for (bool first = true; *driver->commit.text; first = false) {
+        int code;
+        TRY(run_test(command, &code, error));
+        if (first && (code == EXIT_CANNOT_RUN || code == EXIT_NOT_FOUND))
+            TRY(rule_out_mistake(driver, command, code, error));
+        const enum verdict_kind verdict = code == 0           ? COMMIT_GOOD
+                                          : code == EXIT_SKIP ? COMMIT_SKIPPED
+                                                              : COMMIT_BAD;
+        TRY(bisection_mark(&driver->git, verdict, driver->commit.text, error));
+        printf("%.12s: %s\n", driver->commit.text, driver->git.terms[verdict].text);
+        TRY(driver_next(driver, error));
+    }
+    return HILO_OK;
+}
+
+void driver_free(struct driver *driver)
+{
+    history_free(&driver->history);
+    bisection_close(&driver->git);
+    cost_file_free(&driver->prices.file);
+    hilo_context_destroy(driver->context);
+}

@@ -1,0 +1,223 @@
+#include "cli/bisect/git.h"
+
+#include "base/error.h"
+#include "cli/process/child.h"
+#include "cli/process/report.h"
+
+#include <sys/stat.h>
+
+#define GIT(...) ((const char *const[]){"git", __VA_ARGS__, NULL})
+#define HOW_TO_START "begin with 'git bisect start BAD GOOD'"
+
+/* Of `git bisect`. */
+enum {
+    ONLY_SKIPPED_LEFT = 2,
+    MERGE_BASE_IS_BAD = 3
+};
+
+/* Git has said why on standard error, if it fails. */
+static hilo_status ask(struct bisection *self, const char *const *words, hilo_error *error)
+{
+    int code;
+    TRY(child_capture(words, &self->output, &code, error));
+    if (code != 0)
+        return FAIL(error, HILO_INVALID, "'git %s' failed", words[1]);
+    return HILO_OK;
+}
+
+static hilo_status ask_line(struct bisection *self, const char *const *words, hilo_error *error)
+{
+    TRY(ask(self, words, error));
+    *strchrnul(self->output.data, '\n') = '\0';
+    return HILO_OK;
+}
+
+static hilo_status ask_word(struct bisection *self, const char *const *words, struct git_word *word,
+                            hilo_error *error)
+{
+    TRY(ask_line(self, words, error));
+    if (snprintf(word->text, sizeof word->text, "%s", self->output.data) >= (int)sizeof word->text)
+        return FAIL(error, HILO_INVALID, "a term of this bisection has over %zu bytes",
+                    sizeof word->text - 1);
+    return HILO_OK;
+}
+
+/* Of one of git's own files; negative if there is none. */
+static hilo_status size_of(struct bisection *self, const char *name, off_t *size, hilo_error *error)
+{
+    struct stat about;
+    TRY(ask_line(self, GIT("rev-parse", "--git-path", name), error));
+    *size = stat(self->output.data, &about) == 0 ? about.st_size : -1;
+    return HILO_OK;
+}
+
+struct pattern {
+    char text[sizeof(struct git_word) + 32];
+};
+
+static struct pattern refs_of(const struct bisection *self, enum verdict_kind verdict)
+{
+    struct pattern pattern;
+    (void)snprintf(pattern.text, sizeof pattern.text,
+                   verdict == COMMIT_BAD ? "refs/bisect/%.127s" : "--glob=refs/bisect/%.127s-*",
+                   self->terms[verdict].text);
+    return pattern;
+}
+
+hilo_status bisection_find_good(struct bisection *self, struct git_word *hash, hilo_error *error)
+{
+    return ask_word(self, GIT("rev-parse", refs_of(self, COMMIT_GOOD).text), hash, error);
+}
+
+static hilo_status has_ref(struct bisection *self, const char *name, bool *found, hilo_error *error)
+{
+    int code;
+    TRY(child_capture(GIT("rev-parse", "--quiet", "--verify", name), &self->output, &code, error));
+    *found = code == 0;
+    return HILO_OK;
+}
+
+static hilo_status check_started(struct bisection *self, hilo_error *error)
+{
+    off_t size;
+    bool has_bad;
+    struct git_word good;
+    TRY(size_of(self, "BISECT_TERMS", &size, error));
+    if (size < 0)
+        return FAIL(error, HILO_INVALID,
+                    "no bisection with a good and a bad commit is under way; " HOW_TO_START);
+    TRY(ask_word(self, GIT("bisect", "terms", "--term-good"), &self->terms[COMMIT_GOOD], error));
+    TRY(ask_word(self, GIT("bisect", "terms", "--term-bad"), &self->terms[COMMIT_BAD], error));
+    self->terms[COMMIT_SKIPPED] = (struct git_word){"skip"};
+    TRY(has_ref(self, refs_of(self, COMMIT_BAD).text, &has_bad, error));
+    TRY(bisection_find_good(self, &good, error));
+    if (!has_bad || !*good.text)
+        return FAIL(error, HILO_INVALID, "the bisection has no %s commit yet; " HOW_TO_START,
+                    self->terms[has_bad ? COMMIT_GOOD : COMMIT_BAD].text);
+    return HILO_OK;
+}
+
+hilo_status bisection_open(struct bisection *self, hilo_error *error)
+{
+    off_t size;
+    TRY(ask_line(self, GIT("rev-parse", "--show-cdup"), error));
+    if (*self->output.data)
+        return FAIL(error, HILO_INVALID, "run this at the top of the working tree, which is %s",
+                    self->output.data);
+    TRY(check_started(self, error));
+    TRY(size_of(self, "BISECT_NAMES", &size, error));
+    if (size > (off_t)strlen(" '--'\n"))
+        return FAIL(error, HILO_INVALID,
+                    "this bisection is limited to some paths, which hilo cannot plan for; "
+                    "start it without them, or use 'git bisect run'");
+    TRY(size_of(self, "BISECT_FIRST_PARENT", &size, error));
+    self->first_parent = size >= 0;
+    TRY(has_ref(self, "BISECT_HEAD", &self->no_checkout, error));
+    if (self->no_checkout)
+        return HILO_OK;
+    TRY(ask(self, GIT("status", "--porcelain", "--untracked-files=no", "--ignore-submodules"),
+            error));
+    if (*self->output.data)
+        report_warning("the working tree has uncommitted changes, which every test will see");
+    return HILO_OK;
+}
+
+void bisection_close(struct bisection *self)
+{
+    buffer_free(&self->output);
+    buffer_free(&self->said);
+}
+
+hilo_status bisection_read(struct bisection *self, struct history *history, hilo_error *error)
+{
+    TRY(ask(self,
+            GIT("rev-list", "--parents", "--topo-order", "--reverse",
+                self->first_parent ? "--first-parent" : "--parents", refs_of(self, COMMIT_BAD).text,
+                "--not", refs_of(self, COMMIT_GOOD).text, "--"),
+            error));
+    TRY(history_parse(history, &self->output, error));
+    TRY(ask(self, GIT("rev-parse", refs_of(self, COMMIT_SKIPPED).text), error));
+    for (char *rest = self->output.data, *hash; *(hash = strsep(&rest, "\n")) && rest;) {
+        struct commit *commit = history_find(history, hash, NULL);
+        if (commit)
+            commit->skipped = true;
+    }
+    return HILO_OK;
+}
+
+static void pass_on_words(const struct bisection *self)
+{
+    (void)fputs(self->said.data, stdout);
+    (void)fflush(stdout);
+}
+
+/* Git then checks out a commit of its own choice, and says so. That is shown only at the end. */
+static hilo_status tell(struct bisection *self, const char *const *words, hilo_error *error)
+{
+    TRY(child_capture(words, &self->said, &self->said_code, error));
+    if (self->said_code == 0 || self->said_code == ONLY_SKIPPED_LEFT)
+        return HILO_OK;
+    pass_on_words(self);
+    if (self->said_code == MERGE_BASE_IS_BAD)
+        return FAIL(error, HILO_INVALID,
+                    "the merge base is %s already, so the change lies before it; start again from "
+                    "an older %s commit",
+                    self->terms[COMMIT_BAD].text, self->terms[COMMIT_GOOD].text);
+    return FAIL(error, HILO_INVALID,
+                "'git bisect %s' failed; once its cause is mended, the same command goes on",
+                words[2]);
+}
+
+hilo_status bisection_find_merge_base(struct bisection *self, struct git_word *hash,
+                                      hilo_error *error)
+{
+    off_t size;
+    *hash->text = '\0';
+    TRY(size_of(self, "BISECT_ANCESTORS_OK", &size, error));
+    if (size >= 0)
+        return HILO_OK;
+    TRY(tell(self, GIT("bisect", "next"), error));
+    TRY(size_of(self, "BISECT_ANCESTORS_OK", &size, error));
+    return size >= 0 ? HILO_OK
+                     : ask_word(self, GIT("rev-parse", self->no_checkout ? "BISECT_HEAD" : "HEAD"),
+                                hash, error);
+}
+
+hilo_status bisection_check_out(struct bisection *self, const char *hash, hilo_error *error)
+{
+    if (self->no_checkout)
+        TRY(ask(self, GIT("update-ref", "--no-deref", "BISECT_HEAD", hash), error));
+    else if (ask(self, GIT("checkout", "--quiet", "--detach", hash, "--"), error) != HILO_OK)
+        return FAIL(error, HILO_INVALID,
+                    "cannot check out %.12s; commit or stash any changes that are in the way, and "
+                    "the same command goes on",
+                    hash);
+    /* After a verdict on a commit that it did not expect, git would test merge bases again. */
+    return ask(self, GIT("update-ref", "--no-deref", "BISECT_EXPECTED_REV", hash), error);
+}
+
+hilo_status bisection_describe(struct bisection *self, const char *hash, const char **text,
+                               hilo_error *error)
+{
+    TRY(ask_line(self, GIT("rev-list", "--max-count=1", "--oneline", "--no-color", hash, "--"),
+                 error));
+    *text = self->output.data;
+    return HILO_OK;
+}
+
+hilo_status bisection_mark(struct bisection *self, enum verdict_kind verdict, const char *hash,
+                           hilo_error *error)
+{
+    return tell(self, GIT("bisect", self->terms[verdict].text, hash), error);
+}
+
+hilo_status bisection_conclude(struct bisection *self, hilo_error *error)
+{
+    if (self->said.length == 0)
+        TRY(tell(self, GIT("bisect", "next"), error));
+    pass_on_words(self);
+    if (self->said_code == ONLY_SKIPPED_LEFT)
+        return FAIL(error, HILO_LIMIT, "skipped commits hide which of these is the first %s one",
+                    self->terms[COMMIT_BAD].text);
+    return HILO_OK;
+}

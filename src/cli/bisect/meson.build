@@ -1,0 +1,1 @@
+cli_sources += files('driver.c', 'git.c', 'history.c', 'plan.c', 'prices.c')

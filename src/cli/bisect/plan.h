@@ -1,0 +1,21 @@
+/* Which commit to test next.
+ *
+ * The suspects are laid along one line of parents from the bad commit. Each commit on it that can
+ * be tested ends a *group*: itself, and all that it brings and no earlier one does. Finding the
+ * culprit's group is the library's game under `bisect`. Then the line runs through that group. */
+#ifndef HILO_CLI_BISECT_PLAN_H
+#define HILO_CLI_BISECT_PLAN_H
+
+#include "cli/bisect/history.h"
+
+#include <hilo/hilo.h>
+
+struct next_test {
+    const struct commit *commit; /* NULL if there is none to test */
+    double time; /* of the whole search from here; the part within groups is an estimate */
+};
+
+hilo_status plan_next_test(const struct history *history, hilo_objective objective,
+                           hilo_context *context, struct next_test *next, hilo_error *error);
+
+#endif

@@ -1,0 +1,114 @@
+#include "cli/process/child.h"
+
+#include "base/error.h"
+#include "base/escape.h"
+#include "cli/process/affinity.h"
+#include "cli/process/signals.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    READ_SIZE = 1 << 16
+};
+
+/* `output` is the descriptor for a tool's, or -1 for the user's command. Returns an errno. */
+static int spawn(char *const *words, int output, pid_t *child)
+{
+    posix_spawn_file_actions_t actions;
+    posix_spawnattr_t attributes;
+    sigset_t blocked;
+    sigset_t ignored_here;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawnattr_init(&attributes);
+    sigemptyset(&blocked);
+    sigemptyset(&ignored_here);
+    sigaddset(&ignored_here, SIGXFSZ);
+    int failure = 0;
+    if (output >= 0) {
+        sigaddset(&blocked, SIGINT);
+        sigaddset(&blocked, SIGTERM);
+        sigaddset(&blocked, SIGHUP);
+        failure = posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+        if (!failure)
+            failure =
+                posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    }
+    posix_spawnattr_setsigmask(&attributes, &blocked);
+    posix_spawnattr_setsigdefault(&attributes, &ignored_here);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+    affinity_restore();
+    (void)fflush(stdout);
+    if (!failure)
+        failure = posix_spawnp(child, words[0], &actions, &attributes, words, environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    return failure;
+}
+
+static hilo_status refuse(const char *program, int failure, hilo_error *error)
+{
+    return FAIL(error, failure == ENOMEM || failure == EAGAIN ? HILO_NO_MEMORY : HILO_INVALID,
+                "cannot run %s: %s%s", quoted(program).text, strerror(failure),
+                failure == ENOEXEC ? "; a script needs a first line such as #!/bin/sh" : "");
+}
+
+static hilo_status await(pid_t child, bool passes_signals, int *exit_code, hilo_error *error)
+{
+    int outcome;
+    do {
+        if (passes_signals && signals_received())
+            kill(child, signals_received());
+        errno = 0;
+    } while (waitpid(child, &outcome, 0) < 0 && errno == EINTR);
+    if (errno)
+        return FAIL(error, HILO_IO, "cannot wait for a command: %s", strerror(errno));
+    *exit_code = WIFEXITED(outcome) ? WEXITSTATUS(outcome) : EXIT_SIGNAL_BASE + WTERMSIG(outcome);
+    return HILO_OK;
+}
+
+hilo_status child_run(char *const *words, int *exit_code, hilo_error *error)
+{
+    pid_t child = 0;
+    const int failure = spawn(words, -1, &child);
+    return failure ? refuse(words[0], failure, error) : await(child, true, exit_code, error);
+}
+
+static void read_to_end(int descriptor, struct buffer *output)
+{
+    char piece[READ_SIZE];
+    for (ssize_t count; (count = read(descriptor, piece, sizeof piece)) != 0;) {
+        if (count > 0)
+            buffer_add(output, piece, (size_t)count);
+        else if (errno != EINTR)
+            break;
+    }
+}
+
+hilo_status child_capture(const char *const *words, struct buffer *output, int *exit_code,
+                          hilo_error *error)
+{
+    /* No exec writes to its arguments, but none says so. */
+    const union {
+        const char *const *given;
+        char *const *passed;
+    } arguments = {words};
+    int ends[2];
+    pid_t child = 0;
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return FAIL(error, HILO_IO, "cannot make a pipe: %s", strerror(errno));
+    const int failure = spawn(arguments.passed, ends[1], &child);
+    close(ends[1]);
+    output->length = 0;
+    read_to_end(ends[0], output);
+    close(ends[0]);
+    if (failure)
+        return refuse(words[0], failure, error);
+    TRY(await(child, false, exit_code, error));
+    buffer_add_char(output, '\0');
+    return output->failed ? FAIL_ALLOCATION(error) : HILO_OK;
+}

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/json_reader.h"
 #include "cli/costs/encoding.h"
+#include "cli/costs/notation.h"
 #include "cli/costs/rows.h"
 #include "cli/process/report.h"
 #include "cli/process/signals.h"
@@ -194,18 +195,28 @@ static bool is_header(const struct answers *answers, struct row *row, struct cur
     return false;
 }
 
+/* A spreadsheet writes 1,876 or 1 876; and 2,5 where semicolons part the fields. */
+static void set_from_cell(struct answers *answers, struct submission *submission, enum field field,
+                          const char *text, enum delimiter delimiter)
+{
+    const struct notation notation = {delimiter == DELIMITER_SEMICOLON ? MARK_COMMA : MARK_POINT,
+                                      true};
+    hilo_decimal number;
+    const bool styled = field != FIELD_OPTIMAL_GUESSES &&
+                        decimal_parse(text, &number) == NUMBER_MALFORMED &&
+                        notation_parse(text, notation, &number) == NUMBER_OK && !number.truncated;
+    set_field(answers, submission, field,
+              styled ? amount_text((hilo_amount){{.low = number.digits}, number.exponent}).text
+                     : text);
+}
+
 static void take_row(struct answers *answers, struct submission submission, const struct row *row,
                      const struct columns *columns)
 {
     for (enum field field = FIELD_COST; field < FIELDS; field++) {
         if (columns->of[field])
-            set_field(answers, &submission, field, row_field(row, columns->of[field] - 1));
-    }
-    if (columns->shape.delimiter == DELIMITER_SEMICOLON && submission.fields[FIELD_COST] &&
-        !answers->text.failed) {
-        char *comma = strchr(answers->text.data + submission.fields[FIELD_COST], ',');
-        if (comma)
-            *comma = '.';
+            set_from_cell(answers, &submission, field, row_field(row, columns->of[field] - 1),
+                          columns->shape.delimiter);
     }
     end_line(answers, submission,
              columns->of[FIELD_ID] ? row_field(row, columns->of[FIELD_ID] - 1) : NULL);

@@ -15,6 +15,7 @@ typedef struct hilo_decimal {
     int32_t exponent;
     bool truncated; /* it had more digits, not all of them 0; `digits` then holds the first 19 */
     bool empty;     /* no number was given, and the rest is 0 */
+    bool skip;      /* the same, for the cost of a candidate that cannot be tested */
 } hilo_decimal;
 
 /* The candidates are 1..count, and each array has an entry for every one of them. */
@@ -23,12 +24,14 @@ typedef struct hilo_input {
     uint64_t count;
     hilo_objective objective;
     hilo_rules rules;
-    /* NULL: guessing k costs k. Under HILO_BISECT, the last cost of the list or of the range may
-     * be empty. */
+    /* NULL: guessing k costs k. A cost that is never paid may be empty: one outside the range, or
+     * its last under HILO_BISECT. Only those rules can skip. */
     const hilo_decimal *costs;
     const hilo_decimal *weights; /* NULL: each is 1 */
     const char *const *labels;   /* UTF-8 and all different, or NULL */
     hilo_decimal overhead;       /* added to every cost */
+    hilo_decimal lower_overhead; /* these two as in hilo_problem_spec */
+    hilo_decimal higher_overhead;
     /* Each is NULL, or narrows the range with a word as for hilo_problem_find. */
     const char *from;
     const char *after;
@@ -39,7 +42,8 @@ typedef struct hilo_input {
     void *user;
 } hilo_input;
 
-/* Reads `12`, `+12.50`, `.5`, `1e-3`, `15%`, `30_000` or `2^20` exactly; or "", which is empty. */
+/* Reads `12`, `+12.50`, `.5`, `1e-3`, `15%`, `30_000` or `2^20` exactly; or "", which is empty;
+ * or `skip`. */
 HILO_API hilo_status hilo_decimal_parse(const char *text, hilo_decimal *number, hilo_error *error);
 
 /* Makes the problem of the input's range. Its numbers are scaled to integers: exactly if they fit

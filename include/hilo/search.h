@@ -11,6 +11,7 @@ extern "C" {
 
 #define HILO_MAX_POSITION UINT64_C(1000000000000000000)
 #define HILO_NO_GUESS UINT64_C(0)
+#define HILO_SKIP UINT64_MAX /* as a cost, where a spec has `skips` */
 
 typedef enum hilo_objective {
     HILO_WORST = 0,   /* the cost of the dearest hidden candidate */
@@ -57,6 +58,11 @@ typedef struct hilo_problem_spec {
     uint32_t weight_decimals;
     /* NULL, unless the numbers were rounded: then a decimal that bounds the error of the cost */
     const char *error_bound;
+    uint64_t lower_overhead;  /* paid as well if the reply is "lower", or "k or earlier" */
+    uint64_t higher_overhead; /* and if it is "higher" */
+    /* 1 if a cost of HILO_SKIP marks a candidate that is never guessed, so that a search may end on
+     * a group. Only under HILO_BISECT. */
+    uint64_t skips;
 } hilo_problem_spec;
 
 typedef struct hilo_solve_options {
@@ -114,13 +120,17 @@ HILO_API hilo_status hilo_problem_create(const hilo_problem_spec *spec, hilo_pro
 HILO_API void hilo_problem_destroy(hilo_problem *problem);
 HILO_API const hilo_problem_spec *hilo_problem_describe(const hilo_problem *problem);
 
-/* The cost of a guess with its overhead, and the weight of a range; 0 outside the problem. */
+/* Whether a range of the problem has a guess to make. If not, the search has ended there. */
+HILO_API bool hilo_problem_needs_guess(const hilo_problem *problem, uint64_t from, uint64_t to);
+
+/* The cost of a guess with the overhead that every reply pays, and the weight of a range. They are
+ * 0 outside the problem, as is the cost of a skipped candidate. */
 HILO_API hilo_value hilo_problem_cost(const hilo_problem *problem, uint64_t guess);
 HILO_API hilo_value hilo_problem_weight(const hilo_problem *problem, uint64_t from, uint64_t to);
 
 /* What a guess of from..to comes to, if its sides cost `lower` and `higher`, or 0 where they are
  * empty. For from = to it is T(from,to). It is 0 unless the range lies in the problem and
- * holds the guess. */
+ * holds the guess; and 2^128 - 1 for a skipped one. */
 HILO_API hilo_value hilo_problem_guess_value(const hilo_problem *problem, uint64_t from,
                                              uint64_t to, uint64_t guess, hilo_value lower,
                                              hilo_value higher);

@@ -74,8 +74,9 @@ HILO_API void hilo_sequence_destroy(hilo_sequence *sequence);
 HILO_API hilo_status hilo_sequence_read(hilo_sequence *sequence, hilo_value *terms, size_t capacity,
                                         size_t *count, hilo_error *error);
 
-/* What always guessing floor((i+j)/2) costs on from..to; a total for HILO_EXPECTED. It takes time
- * linear in the range if the costs, or weights that matter, are listed, and next to none if not. */
+/* What always guessing floor((i+j)/2), or the nearest candidate that is not skipped, costs on
+ * from..to; a total for HILO_EXPECTED. It takes time linear in the range if there are listed costs,
+ * weights that matter or overheads by reply, and next to none if not. */
 HILO_API hilo_status hilo_midpoint_cost(const hilo_problem *problem, uint64_t from, uint64_t to,
                                         hilo_value *cost, hilo_error *error);
 

@@ -49,7 +49,9 @@ static hilo_status thin_out(const hilo_problem *whole, uint64_t step, hilo_probl
                                     .costs = numbers,
                                     .weights = weighted ? numbers + count : NULL,
                                     .objective = whole->spec.objective,
-                                    .rules = whole->spec.rules};
+                                    .rules = whole->spec.rules,
+                                    .lower_overhead = whole->spec.lower_overhead,
+                                    .higher_overhead = whole->spec.higher_overhead};
     const hilo_status status = hilo_problem_create(&spec, part, error);
     free(numbers);
     return status;

@@ -8,15 +8,16 @@ static u128 bound_path_cost(const hilo_problem *problem, uint64_t depth)
 {
     const hilo_problem_spec *spec = &problem->spec;
     const uint64_t last_guess = spec->to - 1 + problem_gap(problem);
+    const uint64_t by_reply = MAX(spec->lower_overhead, spec->higher_overhead);
     u128 dearest = 0;
     u128 all = 0;
     if (spec->costs) {
         for (uint64_t k = spec->from; k <= last_guess; k++) {
-            dearest = MAX(dearest, problem_cost(problem, k));
-            all += problem_cost(problem, k);
+            dearest = MAX(dearest, problem_cost(problem, k) + by_reply);
+            all += problem_cost(problem, k) + by_reply;
         }
     } else {
-        dearest = problem_cost(problem, spec->to);
+        dearest = problem_cost(problem, spec->to) + by_reply;
         all = saturating_multiply(dearest, problem->count);
     }
     const u128 deepest = saturating_multiply(dearest, depth);
@@ -37,7 +38,9 @@ static u128 bound_tree(const hilo_problem *problem, uint64_t depth)
  * more than halving, which takes at most floor(log2 n) + 1 guesses. */
 u128 bound_values(const hilo_problem *problem)
 {
-    return bound_tree(problem, floor_log2(problem->count + BOUND_PADDING) + 3);
+    const u128 bound = bound_tree(problem, floor_log2(problem->count + BOUND_PADDING) + 3);
+    /* Two skipped guesses in a row add two barriers to the values of their sides. */
+    return problem->spec.skips ? saturating_multiply(saturating_add(bound, 1), 4) : bound;
 }
 
 u128 bound_any_strategy(const hilo_problem *problem)

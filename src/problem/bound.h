@@ -14,7 +14,13 @@
 /* No exact kernel forms a greater value in any range of the padded problem. Saturates. */
 u128 bound_values(const hilo_problem *problem);
 
-/* The same for a heuristic, whose trees may be as deep as the range is long. */
+/* What kernels charge for a skipped guess: more than any search costs. */
+static inline uint64_t bound_barrier(const hilo_problem *problem)
+{
+    return (uint64_t)(problem->value_bound / 4);
+}
+
+/* As bound_values, for a heuristic, whose trees may be as deep as the range is long. */
 u128 bound_any_strategy(const hilo_problem *problem);
 
 /* 32 or 64; or 0 if no cell is wide enough. The greatest cell value is kept for "no split yet".

@@ -25,6 +25,8 @@ hilo_status problem_check_spec(const hilo_problem_spec *spec, hilo_error *error)
     if (spec->to > HILO_MAX_POSITION)
         return FAIL(error, HILO_INVALID, "position %" PRIu64 " is past the limit of 10^18",
                     spec->to);
+    if (spec->skips && (spec->skips > 1 || !spec->costs || spec->rules != HILO_BISECT))
+        return FAIL(error, HILO_INVALID, "skips must be 0, or 1 with costs under the rules bisect");
     const bool listed = spec->costs || spec->weights || spec->labels;
     if (listed && spec->to - spec->from >= MAX_LISTED_CANDIDATES)
         return FAIL(error, HILO_INVALID, "a problem can list at most 2^32 candidates");
@@ -59,6 +61,17 @@ static void *append(char **cursor, const void *source, size_t bytes)
     return copy;
 }
 
+/* Returns whether any matters. The last candidate is never guessed in any case. */
+static bool settle_skips(uint64_t *costs, size_t count)
+{
+    bool any = false;
+    for (size_t i = 0; i + 1 < count; i++)
+        any |= costs[i] == HILO_SKIP;
+    if (costs[count - 1] == HILO_SKIP)
+        costs[count - 1] = 0;
+    return any;
+}
+
 /* Copies the arrays to the space behind the struct, the most strictly aligned first. */
 static void adopt_arrays(hilo_problem *problem)
 {
@@ -73,8 +86,11 @@ static void adopt_arrays(hilo_problem *problem)
             problem->weight_before[i + 1] = problem->weight_before[i] + spec->weights[i];
         spec->weights = append(&cursor, spec->weights, count * sizeof *spec->weights);
     }
-    if (spec->costs)
-        spec->costs = append(&cursor, spec->costs, count * sizeof *spec->costs);
+    if (spec->costs) {
+        uint64_t *costs = append(&cursor, spec->costs, count * sizeof *spec->costs);
+        spec->costs = costs;
+        spec->skips = spec->skips && settle_skips(costs, count);
+    }
     if (spec->labels) {
         const char **labels = append(&cursor, spec->labels, count * sizeof *spec->labels);
         for (size_t i = 0; i < count; i++)

@@ -11,6 +11,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 struct location {
     char text[256];
@@ -31,7 +32,8 @@ static struct location locate(const hilo_input *input, const char *field, uint64
 hilo_status hilo_decimal_parse(const char *text, hilo_decimal *number, hilo_error *error)
 {
     const enum number_fault fault = decimal_parse(text, number);
-    if (fault == NUMBER_OK || fault == NUMBER_EMPTY)
+    number->skip = fault == NUMBER_MALFORMED && strcasecmp(text, "skip") == 0;
+    if (fault == NUMBER_OK || fault == NUMBER_EMPTY || number->skip)
         return HILO_OK;
     return FAIL(error, HILO_INVALID, "%s %s", quoted(text).text, number_fault_text(fault));
 }
@@ -84,25 +86,33 @@ static hilo_status check_number(const hilo_input *input, const char *field, cons
                                 uint64_t position, hilo_decimal number, hilo_error *error)
 {
     const bool in_range = llabs(number.exponent) <= DECIMAL_MAX_EXPONENT;
-    if (in_range && !number.empty)
+    if (in_range && !number.empty && !number.skip)
         return HILO_OK;
-    const bool last_cost = in_range && position == input->count && strcmp(field, "costs") == 0;
+    const char *fault = number.skip ? "is 'skip', which only a cost under the rules bisect can be"
+                        : in_range  ? "is missing"
+                                    : number_fault_text(NUMBER_OUT_OF_RANGE);
+    const bool may_skip = number.empty && strcmp(field, "costs") == 0 &&
+                          hilo_rules_describe(input->rules)->keeps_guess;
     return FAIL(error, HILO_INVALID, "%s: the %s %s%s", locate(input, field, position).text, noun,
-                number_fault_text(in_range ? NUMBER_EMPTY : NUMBER_OUT_OF_RANGE),
-                last_cost ? "; only under the rules bisect may the last one be" : "");
+                fault, may_skip ? "; write 'skip' if this candidate cannot be tested" : "");
 }
 
-/* Also those outside the range, `to` being its end: a gap in a list is most often a slip. */
-static hilo_status check_numbers(const hilo_input *input, uint64_t to, hilo_error *error)
+/* A cost that is never paid may be missing, as that of a build that still runs. */
+static hilo_status check_numbers(const hilo_input *input, uint64_t from, uint64_t to,
+                                 hilo_error *error)
 {
-    const bool last_is_unpaid = hilo_rules_describe(input->rules)->keeps_guess;
+    const bool bisect = hilo_rules_describe(input->rules)->keeps_guess;
     for (uint64_t k = 1; input->costs && k <= input->count; k++) {
         hilo_decimal cost = input->costs[k - 1];
-        cost.empty &= !(last_is_unpaid && (k == to || k == input->count));
+        const bool paid = from <= k && k + bisect <= to;
+        cost.empty &= paid;
+        cost.skip &= paid && !bisect;
         TRY(check_number(input, "costs", "cost", k, cost, error));
     }
     for (uint64_t k = 1; input->weights && k <= input->count; k++)
         TRY(check_number(input, "weights", "weight", k, input->weights[k - 1], error));
+    TRY(check_number(input, "lower_overhead", "overhead", 0, input->lower_overhead, error));
+    TRY(check_number(input, "higher_overhead", "overhead", 0, input->higher_overhead, error));
     return check_number(input, "overhead", "overhead", 0, input->overhead, error);
 }
 
@@ -134,6 +144,6 @@ hilo_status hilo_problem_read(const hilo_input *input, hilo_problem **problem, h
     uint64_t from;
     uint64_t to;
     TRY(find_range(&ours, &whole, &from, &to, error));
-    TRY(check_numbers(&ours, to, error));
+    TRY(check_numbers(&ours, from, to, error));
     return scale_problem(&ours, from, to, problem, error);
 }

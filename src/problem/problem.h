@@ -41,12 +41,22 @@ hilo_status problem_check_range(const hilo_problem *problem, uint64_t from, uint
                                 hilo_error *error);
 
 /* Positions are absolute, and must lie in the problem. */
+static inline bool problem_skips(const hilo_problem *problem, uint64_t guess)
+{
+    return problem->spec.skips && problem->spec.costs[guess - problem->spec.from] == HILO_SKIP;
+}
+
 static inline u128 problem_cost(const hilo_problem *problem, uint64_t guess)
 {
     const hilo_problem_spec *spec = &problem->spec;
     const u128 own =
         spec->costs ? spec->costs[guess - spec->from] : (u128)guess * problem->cost_step;
-    return own + spec->overhead;
+    return problem_skips(problem, guess) ? 0 : own + spec->overhead;
+}
+
+static inline bool problem_pays_by_reply(const hilo_problem *problem)
+{
+    return problem->spec.lower_overhead || problem->spec.higher_overhead;
 }
 
 /* The range may be empty: from = to + 1. */

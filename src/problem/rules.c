@@ -1,5 +1,6 @@
 #include "problem/rules.h"
 
+#include "base/error.h"
 #include "base/text.h"
 
 const hilo_rules_info *hilo_rules_describe(hilo_rules rules)
@@ -24,19 +25,32 @@ hilo_value hilo_problem_guess_value(const hilo_problem *problem, uint64_t from, 
         problem_guess_value(problem, from, to, guess, value_to_u128(lower), value_to_u128(higher)));
 }
 
-hilo_reply problem_reply(const hilo_problem *problem, uint64_t guess, uint64_t hidden)
+bool hilo_problem_needs_guess(const hilo_problem *problem, uint64_t from, uint64_t to)
 {
-    if (hidden == guess && !problem->rules.keeps_guess)
-        return HILO_CORRECT;
-    return hidden <= guess ? HILO_LOWER : HILO_HIGHER;
+    return problem->spec.from <= from && to <= problem->spec.to &&
+           problem_needs_guess(problem, from, to);
+}
+
+hilo_status problem_check_prices(const hilo_problem *problem, const char *kernel, bool pay_by_reply,
+                                 hilo_error *error)
+{
+    if (problem->spec.skips)
+        return FAIL(error, HILO_INVALID,
+                    "the %s kernel cannot skip candidates; the cubic kernel can", kernel);
+    if (!pay_by_reply && problem_pays_by_reply(problem))
+        return FAIL(
+            error, HILO_INVALID,
+            "the %s kernel needs a worst case in which no reply has an overhead of its own; "
+            "the cubic kernel does not",
+            kernel);
+    return HILO_OK;
 }
 
 hilo_move problem_move(const hilo_problem *problem, uint64_t from, uint64_t to, uint64_t guess,
                        hilo_reply reply)
 {
-    const bool is_free = reply == HILO_CORRECT && problem->rules.hit_is_free;
     const hilo_amount price =
-        scaled_by(is_free ? 0 : problem_cost(problem, guess), problem->spec.cost_decimals);
+        scaled_by(problem_price(problem, guess, reply), problem->spec.cost_decimals);
     if (reply == HILO_CORRECT)
         return (hilo_move){reply, price, guess, guess, .finished = true};
     if (reply == HILO_LOWER)

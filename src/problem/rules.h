@@ -23,30 +23,65 @@ static inline u128 problem_single_value(const hilo_problem *problem, uint64_t k)
     return problem_cost(problem, k) * (weighted ? problem_weight(problem, k, k) : 1);
 }
 
-/* The weight that does not pay for guess k. */
-static inline u128 problem_exempt_weight(const hilo_problem *problem, uint64_t k)
+/* What a guess costs with this reply. A skipped one is never paid. */
+static inline u128 problem_price(const hilo_problem *problem, uint64_t guess, hilo_reply reply)
 {
-    return problem->rules.hit_is_free ? problem_weight(problem, k, k) : 0;
+    const hilo_problem_spec *spec = &problem->spec;
+    if (reply == HILO_CORRECT ? problem->rules.hit_is_free : problem_skips(problem, guess))
+        return 0;
+    return problem_cost(problem, guess) + (reply == HILO_LOWER    ? spec->lower_overhead
+                                           : reply == HILO_HIGHER ? spec->higher_overhead
+                                                                  : 0);
 }
 
-/* The value of `guess` in from..to, where from < to, given the values of its two sides. */
+static inline hilo_reply problem_reply(const hilo_problem *problem, uint64_t guess, uint64_t hidden)
+{
+    if (hidden == guess && !problem->rules.keeps_guess)
+        return HILO_CORRECT;
+    return hidden <= guess ? HILO_LOWER : HILO_HIGHER;
+}
+
+/* The value of `guess` in from..to, where from < to, given the values of its two sides. It is
+ * U128_MAX for a skipped one. */
 static inline u128 problem_guess_value(const hilo_problem *problem, uint64_t from, uint64_t to,
                                        uint64_t guess, u128 left, u128 right)
 {
+    if (problem_skips(problem, guess))
+        return U128_MAX;
+    const hilo_problem_spec *spec = &problem->spec;
+    const bool worst = spec->objective == HILO_WORST;
+    if (problem_pays_by_reply(problem)) {
+        const uint64_t left_end = guess - problem_gap(problem);
+        left += spec->lower_overhead *
+                (worst ? left_end >= from : problem_weight(problem, from, left_end));
+        right +=
+            spec->higher_overhead * (worst ? guess < to : problem_weight(problem, guess + 1, to));
+    }
     const u128 cost = problem_cost(problem, guess);
-    if (problem->spec.objective == HILO_WORST)
+    if (worst)
         return cost + MAX(left, right);
-    const u128 payers = problem_weight(problem, from, to) - problem_exempt_weight(problem, guess);
-    return cost * payers + left + right;
+    const u128 exempt = problem->rules.hit_is_free ? problem_weight(problem, guess, guess) : 0;
+    return cost * (problem_weight(problem, from, to) - exempt) + left + right;
+}
+
+/* The last candidate that no guess can tell from `from`. */
+static inline uint64_t problem_group_end(const hilo_problem *problem, uint64_t from)
+{
+    while (problem_skips(problem, from)) /* the problem's last is never skipped */
+        from++;
+    return from;
 }
 
 /* The range may be empty. */
 static inline bool problem_needs_guess(const hilo_problem *problem, uint64_t from, uint64_t to)
 {
-    return from < to || (from == to && problem->rules.confirms);
+    return from < to ? problem_group_end(problem, from) < to
+                     : from == to && problem->rules.confirms;
 }
 
-hilo_reply problem_reply(const hilo_problem *problem, uint64_t guess, uint64_t hidden);
+/* Fails if the problem skips candidates, or, unless the kernel can `pay_by_reply`, does that. */
+hilo_status problem_check_prices(const hilo_problem *problem, const char *kernel, bool pay_by_reply,
+                                 hilo_error *error);
 
 /* What the reply to a guess of from..to costs and leaves. A side may be empty. */
 hilo_move problem_move(const hilo_problem *problem, uint64_t from, uint64_t to, uint64_t guess,

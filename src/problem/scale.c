@@ -19,12 +19,16 @@ struct scaled_list {
     double rounded; /* how many of them are off, each by at most half a unit */
 };
 
+enum {
+    OVERHEADS = 3 /* for every reply, for "lower", and for "higher" */
+};
+
 struct scaling {
     const hilo_input *source;
     uint64_t from, to;
-    struct scaled_list costs; /* those that can be paid; total and rounded cover the overhead */
+    struct scaled_list costs; /* those that can be paid; total and rounded cover the overheads */
     struct scaled_list weights;
-    uint64_t overhead;
+    struct scaled_list overheads;
 };
 
 static unsigned decimals_needed(const hilo_decimal *numbers, size_t count)
@@ -46,6 +50,8 @@ static bool convert_list(struct scaled_list *list)
             return false;
         list->total += (double)list->units[i];
         list->rounded += rounded;
+        if (list->numbers[i].skip)
+            list->units[i] = HILO_SKIP;
     }
     return true;
 }
@@ -60,15 +66,14 @@ static bool convert_weights(struct scaled_list *weights)
     return true;
 }
 
-/* The same for the costs, which share their scale with the overhead. */
+/* The same for the costs, which share their scale with the overheads. */
 static bool convert_costs(struct scaling *scaling)
 {
-    const hilo_input *source = scaling->source;
     struct scaled_list *costs = &scaling->costs;
-    bool rounded;
-    while (!decimal_to_units(source->overhead, costs->decimals, &scaling->overhead, &rounded) ||
-           !convert_list(costs)) {
-        if (costs->decimals-- == 0)
+    struct scaled_list *overheads = &scaling->overheads;
+    for (overheads->decimals = costs->decimals; !convert_list(overheads) || !convert_list(costs);
+         overheads->decimals = --costs->decimals) {
+        if (costs->decimals == 0)
             return false;
     }
     const double guesses = (double)costs->count;
@@ -77,8 +82,8 @@ static bool convert_costs(struct scaling *scaling)
         for (unsigned i = 0; i < costs->decimals; i++)
             costs->total *= 10;
     }
-    costs->total += guesses * (double)scaling->overhead;
-    costs->rounded += guesses * rounded;
+    costs->total += guesses * overheads->total;
+    costs->rounded += guesses * overheads->rounded;
     return true;
 }
 
@@ -129,7 +134,10 @@ static hilo_status create_problem(struct scaling *scaling, hilo_problem **proble
         .costs = scaling->costs.numbers ? scaling->costs.units : NULL,
         .weights = scaling->weights.numbers ? scaling->weights.units : NULL,
         .labels = source->labels ? source->labels + (scaling->from - 1) : NULL,
-        .overhead = scaling->overhead,
+        .overhead = scaling->overheads.units[0],
+        .lower_overhead = scaling->overheads.units[1],
+        .higher_overhead = scaling->overheads.units[2],
+        .skips = source->costs && source->rules == HILO_BISECT,
         .cost_decimals = scaling->costs.decimals,
         .weight_decimals = scaling->weights.decimals,
     };
@@ -202,14 +210,18 @@ hilo_status scale_problem(const hilo_input *source, uint64_t from, uint64_t to,
 {
     const uint64_t count = to - from + 1;
     const bool last_is_unpaid = hilo_rules_describe(source->rules)->keeps_guess;
+    const hilo_decimal overheads[] = {source->overhead, source->lower_overhead,
+                                      source->higher_overhead};
+    uint64_t overhead_units[OVERHEADS];
     struct scaling scaling = {
+        .overheads = {overheads, overhead_units, OVERHEADS},
         .source = source,
         .from = from,
         .to = to,
         .costs = start_list(source->costs, from, count - last_is_unpaid),
         .weights = start_list(source->weights, from, count),
     };
-    scaling.costs.decimals = MAX(scaling.costs.decimals, decimals_needed(&source->overhead, 1));
+    scaling.costs.decimals = MAX(scaling.costs.decimals, decimals_needed(overheads, OVERHEADS));
     if (!source->costs)
         scaling.costs.decimals = MIN(scaling.costs.decimals, MAX_STEP_DECIMALS);
 

@@ -244,14 +244,15 @@ static hilo_status try_piece(struct guess_finder *self, size_t piece, hilo_error
     return HILO_OK;
 }
 
-/* Settles the cells that are no range of two or more, and opens the others. */
+/* Settles the cells that are no range of two or more groups, and opens the others. */
 static void open_row(struct guess_finder *self, size_t r)
 {
     const hilo_problem *problem = self->solution->problem;
     const size_t row = self->area.rows.first + r;
     const size_t left = self->area.columns.first;
-    const size_t settled = MIN(MAX(row + 1, left) - left, self->width);
     const uint64_t position = problem->spec.from + row;
+    const size_t group_end = problem_group_end(problem, position) - problem->spec.from;
+    const size_t settled = MIN(MAX(group_end + 1, left) - left, self->width);
     const uint64_t alone =
         problem_needs_guess(problem, position, position) ? position : HILO_NO_GUESS;
     for (size_t c = 0; c < settled; c++)
@@ -296,7 +297,9 @@ hilo_status guess_finder_map(struct guess_finder *self, struct area area, int64_
     for (size_t r = 0; r < height; r++)
         open_row(self, r);
     const uint32_t *open = &self->open_in[0][0][0];
-    if (*open == 0 || kernel_is(self->solution->summary.kernel, KERNEL_HEURISTIC))
+    if (*open == 0)
+        return HILO_OK;
+    if (kernel_is(self->solution->summary.kernel, KERNEL_HEURISTIC))
         return map_by_scanning(self, error);
 
     TRY(hilo_solution_copy(self->solution, from + area.rows.first, from + area.columns.first,

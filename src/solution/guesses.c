@@ -49,7 +49,7 @@ hilo_status hilo_solution_guess(hilo_solution *solution, uint64_t from, uint64_t
                                 uint64_t *guess, hilo_error *error)
 {
     TRY(problem_check_range(solution->problem, from, to, error));
-    if (from == to) {
+    if (problem_group_end(solution->problem, from) >= to) {
         *guess = problem_needs_guess(solution->problem, from, to) ? from : HILO_NO_GUESS;
         return HILO_OK;
     }

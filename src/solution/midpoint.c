@@ -13,16 +13,35 @@ static unsigned height(const hilo_problem *problem, uint64_t count)
     return problem_gap(problem) ? floor_log2(count) : floor_log2(count - 1) + 1;
 }
 
-/* The range may be empty. The recursion is at most 64 deep. */
+/* The range must need a guess. The lower of two that are as near. */
+static uint64_t nearest_to_middle(const hilo_problem *problem, uint64_t from, uint64_t to)
+{
+    const uint64_t middle = (from + to) / 2;
+    for (uint64_t distance = 0;; distance++) {
+        if (distance <= middle - from && !problem_skips(problem, middle - distance))
+            return middle - distance;
+        if (middle + distance < to && !problem_skips(problem, middle + distance))
+            return middle + distance;
+    }
+}
+
+static bool is_regular(const hilo_problem *problem)
+{
+    return !problem->spec.costs && !problem_pays_by_reply(problem);
+}
+
+/* The range may be empty. It halves at least at every second level of the recursion. */
 // NOLINTNEXTLINE(misc-no-recursion)
 static u128 search_cost(const hilo_problem *problem, uint64_t from, uint64_t to)
 {
     if (from >= to)
         return from == to ? problem_single_value(problem, from) : 0;
-    const uint64_t guess = (from + to) / 2;
+    if (!problem_needs_guess(problem, from, to))
+        return 0;
+    const uint64_t guess = nearest_to_middle(problem, from, to);
     const uint64_t left_end = guess - problem_gap(problem);
     /* Where costs rise, the lower side can only be the worse one by being the taller one. */
-    const bool right_decides = problem->spec.objective == HILO_WORST && !problem->spec.costs &&
+    const bool right_decides = problem->spec.objective == HILO_WORST && is_regular(problem) &&
                                height(problem, left_end + 1 - from) <= height(problem, to - guess);
     const u128 left = right_decides ? 0 : search_cost(problem, from, left_end);
     return problem_guess_value(problem, from, to, guess, left, search_cost(problem, guess + 1, to));
@@ -85,8 +104,11 @@ hilo_status hilo_midpoint_cost(const hilo_problem *problem, uint64_t from, uint6
     TRY(problem_check_range(problem, from, to, error));
     if (problem->value_bound == U128_MAX)
         return FAIL(error, HILO_INVALID, "the cost of midpoint search may not fit 128 bits");
-    const bool regular = spec->objective == HILO_EXPECTED && !spec->costs && !spec->weights;
-    *cost = value_from_u128(regular ? total_by_levels(problem, from, to)
-                                    : search_cost(problem, from, to));
+    if (problem_pays_by_reply(problem) && to - from > UINT32_MAX)
+        return FAIL(error, HILO_INVALID, "with overheads by reply, the limit is 2^32 candidates");
+    const bool by_levels =
+        spec->objective == HILO_EXPECTED && is_regular(problem) && !spec->weights;
+    *cost = value_from_u128(by_levels ? total_by_levels(problem, from, to)
+                                      : search_cost(problem, from, to));
     return HILO_OK;
 }

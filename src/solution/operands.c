@@ -1,6 +1,7 @@
 #include "solution/operands.h"
 
 #include "base/error.h"
+#include "problem/bound.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -62,6 +63,21 @@ static hilo_status read_upper_sides(hilo_solution *solution, struct span guesses
     return HILO_OK;
 }
 
+/* The part of an operand that depends on the guess alone. It wraps. */
+static uint64_t paid_by_guess(const hilo_problem *problem, enum side side, size_t k, uint64_t price)
+{
+    const uint64_t guess = problem->spec.from + k;
+    if (problem_skips(problem, guess))
+        return side == SIDE_RIGHT ? bound_barrier(problem) : 0;
+    if (problem->spec.objective == HILO_WORST)
+        return price;
+    if (side == SIDE_LEFT)
+        return price * weight_before(problem, k);
+    const u128 own = problem_price(problem, guess, problem_reply(problem, guess, guess)) *
+                     problem_weight(problem, guess, guess);
+    return (uint64_t)own - price * weight_before(problem, k + 1);
+}
+
 hilo_status operands_read(hilo_solution *solution, enum side side, struct span guesses,
                           struct span ends, uint64_t (*operands)[OPERAND_STRIDE], hilo_error *error)
 {
@@ -70,7 +86,7 @@ hilo_status operands_read(hilo_solution *solution, enum side side, struct span g
     const bool left = side == SIDE_LEFT;
     const size_t width = span_length(ends);
     TRY((left ? read_lower_sides : read_upper_sides)(solution, guesses, ends, operands, error));
-    /* Who pays: those before the guess on the left, and all the others on the right. */
+    /* Those before the guess pay on the left, and all the others on the right. */
     uint64_t by_end[OUTLINE_SIDE];
     for (size_t e = 0; e < width; e++)
         by_end[e] = !expected ? 0
@@ -78,13 +94,14 @@ hilo_status operands_read(hilo_solution *solution, enum side side, struct span g
                               : weight_before(problem, ends.first + e + 1);
     for (size_t k = guesses.first; k < guesses.end; k++) {
         const uint64_t position = problem->spec.from + k;
-        const uint64_t cost = (uint64_t)problem_cost(problem, position);
-        const uint64_t exempt = (uint64_t)problem_exempt_weight(problem, position);
-        const uint64_t by_guess = !expected ? 1
-                                  : left    ? weight_before(problem, k)
-                                            : -(weight_before(problem, k) + exempt);
+        const uint64_t price =
+            (uint64_t)problem_price(problem, position, left ? HILO_LOWER : HILO_HIGHER);
+        const uint64_t by_guess = paid_by_guess(problem, side, k, price);
+        uint64_t *row = operands[k - guesses.first];
         for (size_t e = 0; e < width; e++)
-            operands[k - guesses.first][e] += cost * (by_guess + by_end[e]);
+            row[e] += by_guess + price * by_end[e];
+        if (problem_gap(problem) && !expected && ends.first <= k && k < ends.end)
+            row[k - ends.first] = 0; /* an empty side */
     }
     return HILO_OK;
 }

@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "solution/solution.h"
 
-/* What best play on a side still costs, as a fraction. */
+/* What best play on a side still costs, with the overhead of its reply, as a fraction. */
 struct prospect {
     u128 total;
     u128 weight;
@@ -16,6 +16,9 @@ static hilo_status prospect_of(hilo_solution *solution, hilo_move side, struct p
     *prospect = (struct prospect){value_to_u128(total), 1};
     if (solution->problem->spec.objective == HILO_EXPECTED)
         prospect->weight = MAX(problem_weight(solution->problem, side.from, side.to), 1);
+    const hilo_problem_spec *spec = &solution->problem->spec;
+    prospect->total += prospect->weight *
+                       (side.reply == HILO_LOWER ? spec->lower_overhead : spec->higher_overhead);
     return HILO_OK;
 }
 
@@ -50,6 +53,8 @@ hilo_status hilo_solution_move(hilo_solution *solution, uint64_t from, uint64_t 
         return FAIL(error, HILO_INVALID, "the guess is already ruled out");
     if (guess == to && problem->rules.keeps_guess)
         return FAIL(error, HILO_INVALID, "the guess is the last one left, so its reply is known");
+    if (problem_skips(problem, guess))
+        return FAIL(error, HILO_INVALID, "the guess is skipped: it cannot be tested");
     hilo_reply reply = problem_reply(problem, guess, hidden);
     if (!hidden)
         TRY(dearest_reply(solution, from, to, guess, &reply, error));

@@ -27,8 +27,12 @@ static hilo_status check(hilo_kernel kernel, const hilo_problem *problem, bool t
     return solvers[kernel]->check ? solvers[kernel]->check(problem, error) : HILO_OK;
 }
 
-/* It takes any problem, and knows its memory beforehand. */
-#define GENERAL_KERNEL HILO_KERNEL_PRUNED
+/* The fastest that knows its memory beforehand. */
+static hilo_kernel general_kernel(const hilo_problem *problem)
+{
+    const bool prunable = check(HILO_KERNEL_PRUNED, problem, true, NULL) == HILO_OK;
+    return prunable ? HILO_KERNEL_PRUNED : HILO_KERNEL_CUBIC;
+}
 
 static bool is_candidate(hilo_kernel kernel, const hilo_problem *problem, bool table)
 {
@@ -43,7 +47,7 @@ static hilo_kernel first_choice(const hilo_problem *problem, bool table)
         if (is_candidate(kernel, problem, false))
             return kernel;
     }
-    return GENERAL_KERNEL;
+    return general_kernel(problem);
 }
 
 hilo_status solvers_choose(struct job *job, const hilo_solve_options *options, hilo_error *error)
@@ -54,7 +58,7 @@ hilo_status solvers_choose(struct job *job, const hilo_solve_options *options, h
     if (options->slack > 0 && !kernel_is(kernel, KERNEL_HEURISTIC))
         return FAIL(error, HILO_INVALID, "only an inexact kernel has a slack");
     if (job->deputy && kernel == HILO_KERNEL_AUTO)
-        kernel = GENERAL_KERNEL;
+        kernel = general_kernel(job->problem);
     if (job->deputy && !kernel_is(kernel, KERNEL_TILED))
         return FAIL(error, HILO_INVALID,
                     "this needs the %s kernel, which ranks cannot share; run it on one machine",
@@ -108,7 +112,7 @@ static u128 plan_best(struct job *job)
 {
     u128 needed = plan(job);
     for (hilo_kernel kernel = HILO_KERNEL_AUTO + 1; kernel < COUNT_OF(solvers); kernel++) {
-        if (kernel == GENERAL_KERNEL || !is_candidate(kernel, job->problem, true))
+        if (kernel == general_kernel(job->problem) || !is_candidate(kernel, job->problem, true))
             continue;
         struct job rival = with_kernel(job, kernel);
         const u128 rival_needs = plan(&rival);
@@ -154,7 +158,7 @@ hilo_status solvers_run(struct job *job, hilo_solution **solution, hilo_error *e
     hilo_status status = run(job, solution, error);
     /* A forecast that was too low must not lose a table that the general kernel can hold. */
     if (status == HILO_NO_MEMORY && job->automatic && job->forecast.corners > 0) {
-        *job = with_kernel(job, GENERAL_KERNEL);
+        *job = with_kernel(job, general_kernel(job->problem));
         if (plan(job) <= job->memory)
             status = run(job, solution, error);
     }

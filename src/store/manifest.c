@@ -38,12 +38,19 @@ size_t manifest_posts(const struct manifest *manifest)
     return manifest->layout.count + !hilo_rules_describe(manifest->rules)->keeps_guess;
 }
 
+static bool pays_by_reply(const struct manifest *manifest)
+{
+    return manifest->lower_overhead || manifest->higher_overhead;
+}
+
 uint64_t manifest_hash_problem(const struct manifest *manifest)
 {
-    const uint64_t words[] = {manifest->from,    manifest->layout.count,  manifest->objective,
-                              manifest->rules,   manifest->cost_decimals, manifest->weight_decimals,
-                              manifest->labelled};
-    const uint64_t hash = XXH3_64bits(words, sizeof words);
+    const uint64_t words[] = {
+        manifest->from,     manifest->layout.count,   manifest->objective,
+        manifest->rules,    manifest->cost_decimals,  manifest->weight_decimals,
+        manifest->labelled, manifest->lower_overhead, manifest->higher_overhead};
+    const size_t count = COUNT_OF(words) - (pays_by_reply(manifest) ? 0 : 2);
+    const uint64_t hash = XXH3_64bits(words, count * sizeof *words);
     return XXH3_64bits_withSeed(manifest->error_bound, strlen(manifest->error_bound), hash);
 }
 
@@ -89,6 +96,10 @@ static void describe_attributes(struct json_writer *json, const void *subject)
     put_scale(json, "cost_scale", manifest->cost_decimals);
     json_put_count(json, "weight_decimals", manifest->weight_decimals);
     put_scale(json, "weight_scale", manifest->weight_decimals);
+    if (pays_by_reply(manifest)) {
+        json_put_count(json, "lower_overhead", manifest->lower_overhead);
+        json_put_count(json, "higher_overhead", manifest->higher_overhead);
+    }
     json_put_bool(json, "labelled", manifest->labelled);
     json_put_bool(json, "exact", !rounded && !kernel_is(manifest->kernel, KERNEL_HEURISTIC));
     json_put_string(json, "error_bound", rounded ? manifest->error_bound : NULL);
@@ -171,8 +182,11 @@ static struct manifest read_fields(const struct json_value *attributes)
         .complete = read_flag(attributes, "complete"),
     };
     struct layout *layout = &manifest.layout;
-    if (manifest.format > 1)
+    if (manifest.format > 1) {
         layout->form = form_for(read_name(attributes, "layout", layout_names), manifest.objective);
+        manifest.lower_overhead = read_number(attributes, "lower_overhead");
+        manifest.higher_overhead = read_number(attributes, "higher_overhead");
+    }
     if (layout->form == FORM_CORNERS) {
         layout->trend = read_name(attributes, "trend", trend_names);
         layout->steps = read_within(attributes, "steps", manifest.complete,

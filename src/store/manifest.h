@@ -43,6 +43,7 @@ struct manifest {
     hilo_rules rules;
     uint32_t cost_decimals;
     uint32_t weight_decimals;
+    uint64_t lower_overhead, higher_overhead;
     bool labelled;
     char error_bound[MAX_ERROR_BOUND_TEXT]; /* empty unless the problem was rounded */
     uint64_t fingerprint;                   /* of the problem */

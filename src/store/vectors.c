@@ -55,7 +55,9 @@ static hilo_status encode_numbers(const hilo_problem *problem, enum vector vecto
             return FAIL(error, HILO_INVALID,
                         "the weight of candidate %" PRIu64 " is past a store's limit of 2^63 - 1",
                         k);
-        memcpy(encoded->data + i * sizeof(int64_t), &(int64_t){(int64_t)number}, sizeof(int64_t));
+        const int64_t entry =
+            vector == VECTOR_COSTS && problem_skips(problem, k) ? -1 : (int64_t)number;
+        memcpy(encoded->data + i * sizeof entry, &entry, sizeof entry);
     }
     return HILO_OK;
 }
@@ -97,6 +99,8 @@ hilo_status vectors_describe(const hilo_problem *problem, struct manifest *manif
     manifest->rules = spec->rules;
     manifest->cost_decimals = spec->cost_decimals;
     manifest->weight_decimals = spec->weight_decimals;
+    manifest->lower_overhead = spec->lower_overhead;
+    manifest->higher_overhead = spec->higher_overhead;
     manifest->labelled = spec->labels != NULL;
     if (!manifest_set_error_bound(manifest, spec->error_bound ? spec->error_bound : ""))
         return FAIL(error, HILO_INVALID, "the error bound is not a decimal of under %d digits",
@@ -228,6 +232,9 @@ static hilo_status create_problem(const struct manifest *manifest,
         .cost_decimals = manifest->cost_decimals,
         .weight_decimals = manifest->weight_decimals,
         .error_bound = manifest->error_bound[0] ? manifest->error_bound : NULL,
+        .lower_overhead = manifest->lower_overhead,
+        .higher_overhead = manifest->higher_overhead,
+        .skips = manifest->rules == HILO_BISECT, /* -1 reads as HILO_SKIP */
     };
     TRY(hilo_problem_create(&spec, problem, error));
     if (hilo_problem_fits_table(*problem))

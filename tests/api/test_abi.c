@@ -36,10 +36,11 @@ static void fields_stay_where_they_are(void **state)
            AT(threads, 16, 4), AT(threads_reason, 24, 8), AT(memory, 32, 8),
            AT(memory_reason, 40, 8), AT(isa, 48, 4), AT(numa, 52, 4), AT(node_count, 56, 4),
            AT(nodes, 64, 8));
-    LAYOUT(hilo_problem_spec, 80, AT(size, 0, 8), AT(from, 8, 8), AT(to, 16, 8),
+    LAYOUT(hilo_problem_spec, 104, AT(size, 0, 8), AT(from, 8, 8), AT(to, 16, 8),
            AT(objective, 24, 4), AT(rules, 28, 4), AT(costs, 32, 8), AT(weights, 40, 8),
            AT(labels, 48, 8), AT(overhead, 56, 8), AT(cost_decimals, 64, 4),
-           AT(weight_decimals, 68, 4), AT(error_bound, 72, 8));
+           AT(weight_decimals, 68, 4), AT(error_bound, 72, 8), AT(lower_overhead, 80, 8),
+           AT(higher_overhead, 88, 8), AT(skips, 96, 8));
     LAYOUT(hilo_solve_options, 24, AT(size, 0, 8), AT(kernel, 8, 4), AT(table, 12, 1),
            AT(slack, 16, 8));
     LAYOUT(hilo_placement, 40, AT(policy, 0, 8), AT(pinned, 8, 1), AT(measured, 9, 1),
@@ -57,10 +58,11 @@ static void fields_stay_where_they_are(void **state)
     LAYOUT(hilo_comparison, 56, AT(cells, 0, 8), AT(wrong_cells, 8, 8), AT(largest_error, 16, 8),
            AT(from, 24, 8), AT(to, 32, 8), AT(got, 40, 8), AT(exact, 48, 8));
     LAYOUT(hilo_decimal, 16, AT(digits, 0, 8), AT(exponent, 8, 4), AT(truncated, 12, 1),
-           AT(empty, 13, 1));
-    LAYOUT(hilo_input, 104, AT(size, 0, 8), AT(count, 8, 8), AT(objective, 16, 4), AT(rules, 20, 4),
+           AT(empty, 13, 1), AT(skip, 14, 1));
+    LAYOUT(hilo_input, 136, AT(size, 0, 8), AT(count, 8, 8), AT(objective, 16, 4), AT(rules, 20, 4),
            AT(costs, 24, 8), AT(weights, 32, 8), AT(labels, 40, 8), AT(overhead, 48, 16),
-           AT(from, 64, 8), AT(after, 72, 8), AT(to, 80, 8), AT(locate, 88, 8), AT(user, 96, 8));
+           AT(lower_overhead, 64, 16), AT(higher_overhead, 80, 16), AT(from, 96, 8),
+           AT(after, 104, 8), AT(to, 112, 8), AT(locate, 120, 8), AT(user, 128, 8));
     LAYOUT(hilo_store_options, 48, AT(size, 0, 8), AT(kernel, 8, 4), AT(slack, 16, 8),
            AT(chunk, 24, 4), AT(replace, 28, 1), AT(needs_replace, 32, 8), AT(layout, 40, 4),
            AT(guesses, 44, 4));

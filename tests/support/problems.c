@@ -100,6 +100,21 @@ struct recipe random_recipe(uint64_t seed, size_t count)
     return recipe;
 }
 
+/* Single ones and stretches, some longer than a block. */
+static void skip_some(uint64_t *costs, size_t count, uint64_t *rng)
+{
+    const size_t longest = (size_t)1 << random_between(rng, 0, 6);
+    for (size_t k = 0; k < count; k += random_between(rng, 1, longest + 1)) {
+        for (size_t left = random_between(rng, 0, longest); left > 0 && k < count; left--)
+            costs[k++] = HILO_SKIP;
+    }
+}
+
+static uint64_t random_overhead(uint64_t *rng)
+{
+    return random_next(rng) % 3 ? random_next(rng) % (UINT64_C(2) << random_next(rng) % 13) : 0;
+}
+
 hilo_problem *cook(const struct recipe *recipe)
 {
     uint64_t costs[MAX_COUNT] = {0};
@@ -115,19 +130,29 @@ hilo_problem *cook(const struct recipe *recipe)
     weights[random_between(&rng, 0, count - 1)] |= 1;
 
     const uint64_t from = random_between(&rng, 1, 3);
-    const hilo_problem_spec spec = {.size = sizeof spec,
-                                    .from = from,
-                                    .to = from + count - 1,
-                                    .objective = recipe->game % 2,
-                                    .rules = recipe->game / 2,
-                                    .costs = costs,
-                                    .weights = weights};
+    hilo_problem_spec spec = {.size = sizeof spec,
+                              .from = from,
+                              .to = from + count - 1,
+                              .objective = recipe->game % 2,
+                              .rules = recipe->game / 2,
+                              .costs = costs,
+                              .weights = weights};
+    spec.skips = recipe->skips && spec.rules == HILO_BISECT;
+    if (spec.skips)
+        skip_some(costs, count, &rng);
+    if (recipe->by_reply) {
+        spec.lower_overhead = random_overhead(&rng);
+        spec.higher_overhead = random_overhead(&rng);
+    }
     hilo_problem *problem;
     MUST(hilo_problem_create(&spec, &problem, &error));
     const u128 limit = recipe->fill_bits == 32 ? BOUND_NARROW_LIMIT - 1 : INT64_MAX - 1;
     if (recipe->fill_bits && problem->value_bound > 0 && problem->value_bound < limit) {
+        const uint64_t factor = (uint64_t)(limit / problem->value_bound);
         for (size_t k = 0; k < count; k++)
-            costs[k] *= (uint64_t)(limit / problem->value_bound);
+            costs[k] *= costs[k] == HILO_SKIP ? 1 : factor;
+        spec.lower_overhead *= factor;
+        spec.higher_overhead *= factor;
         hilo_problem_destroy(problem);
         MUST(hilo_problem_create(&spec, &problem, &error));
         assert_in_range(bound_cell_bits(problem->value_bound), 32, recipe->fill_bits);

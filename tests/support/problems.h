@@ -38,6 +38,8 @@ struct recipe {
     enum shape weights;
     uint64_t seed;
     unsigned fill_bits; /* 32 or 64: raise the costs to that width's limit. 0: leave them */
+    bool by_reply;      /* with overheads for "lower" and "higher" */
+    bool skips;         /* under bisect */
 };
 
 struct engine {

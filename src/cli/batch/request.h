@@ -17,6 +17,8 @@ enum key {
     KEY_OBJECTIVE,
     KEY_RULES,
     KEY_OVERHEAD,
+    KEY_LOWER_OVERHEAD,
+    KEY_HIGHER_OVERHEAD,
     KEY_HEAPS, /* the coin game's start here */
     KEY_TAKE,
     KEY_MISERE,

@@ -16,6 +16,14 @@ static hilo_status read_choice(const struct request *request, enum key key,
     return word ? parse_choice(word, key_names[key], names, choice, error) : HILO_OK;
 }
 
+static hilo_status read_overhead(const struct request *request, enum key key,
+                                 hilo_decimal *overhead, hilo_error *error)
+{
+    const char *word = NULL;
+    TRY(request_word(request, key, &word, error));
+    return word ? parse_decimal(word, key_names[key], overhead, error) : HILO_OK;
+}
+
 static hilo_status read_rules(const struct request *request, hilo_input *source, hilo_error *error)
 {
     uint64_t objective = source->objective;
@@ -24,10 +32,9 @@ static hilo_status read_rules(const struct request *request, hilo_input *source,
     TRY(read_choice(request, KEY_RULES, rules_names, &rules, error));
     source->objective = (hilo_objective)objective;
     source->rules = (hilo_rules)rules;
-
-    const char *word = NULL;
-    TRY(request_word(request, KEY_OVERHEAD, &word, error));
-    return word ? parse_decimal(word, key_names[KEY_OVERHEAD], &source->overhead, error) : HILO_OK;
+    TRY(read_overhead(request, KEY_LOWER_OVERHEAD, &source->lower_overhead, error));
+    TRY(read_overhead(request, KEY_HIGHER_OVERHEAD, &source->higher_overhead, error));
+    return read_overhead(request, KEY_OVERHEAD, &source->overhead, error);
 }
 
 /* The number of candidates, on which `n` and all lists must agree. */

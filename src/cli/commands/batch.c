@@ -13,8 +13,9 @@
 
 static const struct option_group defaults_group = {
     "Defaults for every line",
-    OPTIONS(&objective_option, &rules_option, &overhead_option, &from_option, &after_option,
-            &to_option, &take_option, &misere_option, &limit_option)};
+    OPTIONS(&objective_option, &rules_option, &overhead_option, &lower_overhead_option,
+            &higher_overhead_option, &from_option, &after_option, &to_option, &take_option,
+            &misere_option, &limit_option)};
 
 static hilo_status answer_file(const struct arguments *arguments,
                                const struct batch_settings *settings, hilo_error *error)
@@ -51,7 +52,8 @@ const struct command batch_command = {
         "Reads JSON Lines from FILE or standard input, and prints one answer per line, in the "
         "same order and without waiting for the end.\n\n"
         "A search problem has n or costs, and may have weights, labels, from, after, to, "
-        "objective, rules and overhead. A coin problem has heaps, and may have take and misere. "
+        "objective, rules, overhead, lower_overhead and higher_overhead. A coin problem has "
+        "heaps, and may have take and misere. "
         "An id is echoed. A line that fails gives error and line; the rest go on, and the exit "
         "code is 1.",
     .most_operands = 1,

@@ -155,7 +155,8 @@ static hilo_status print_bill(const struct task *task, const struct game *game, 
     const bool worst = hilo_problem_describe(task->problem)->objective == HILO_WORST;
     hilo_value optimum;
     TRY(hilo_solution_cost(task->solution, task->from, task->to, &optimum, error));
-    printf(game->left.finished ? "It is " : "Stopped early, with ");
+    const bool on_group = game->left.from < game->left.to;
+    printf(game->left.finished ? on_group ? "It is one of " : "It is " : "Stopped early, with ");
     print_range(task->problem, game->left.from, game->left.to, write_terminal_text);
     printf("%s. You paid %s, against %s of %s.\n", game->left.finished ? "" : " left",
            amount_text(price_of(task->problem, game->paid)).text,

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "cli/costs/cost_file.h"
+#include "cli/problem/input.h"
 #include "cli/process/input_file.h"
 #include "cli/process/report.h"
 
@@ -125,7 +126,7 @@ static void locate(void *file, const char *field, uint64_t position, char *text,
     if (position)
         (void)snprintf(text, size, "%s", cost_file_place(file, role, position).text);
     else
-        (void)snprintf(text, size, "--%s", field);
+        name_option(NULL, field, 0, text, size);
 }
 
 static hilo_status create_from_file(struct cost_file *file, hilo_input input,

@@ -4,6 +4,7 @@
 #include "base/names.h"
 
 #include <stdio.h>
+#include <string.h>
 
 const struct cli_option objective_option = {
     .name = "objective",
@@ -24,6 +25,18 @@ const struct cli_option overhead_option = {
     .kind = OPTION_TEXT,
     .value_name = "C",
     .help = "add C to the cost of every guess",
+};
+const struct cli_option lower_overhead_option = {
+    .name = "lower-overhead",
+    .kind = OPTION_TEXT,
+    .value_name = "C",
+    .help = "add C if the reply is 'lower'; under bisect, for a bad commit",
+};
+const struct cli_option higher_overhead_option = {
+    .name = "higher-overhead",
+    .kind = OPTION_TEXT,
+    .value_name = "C",
+    .help = "add C if the reply is 'higher'; under bisect, for a good commit",
 };
 const struct cli_option from_option = {
     .name = "from",
@@ -54,11 +67,22 @@ hilo_status parse_decimal(const char *text, const char *what, hilo_decimal *numb
     return FAIL(error, HILO_INVALID, "%s: %s", what, cause.message);
 }
 
-static void name_option(void *user, const char *field, uint64_t position, char *text, size_t size)
+void name_option(void *user, const char *field, uint64_t position, char *text, size_t size)
 {
     (void)user;
     (void)position;
     (void)snprintf(text, size, "--%s", field);
+    for (char *at = text; (at = strchr(at, '_'));)
+        *at = '-';
+}
+
+static hilo_status read_overhead(const struct arguments *arguments, const struct cli_option *option,
+                                 hilo_decimal *overhead, hilo_error *error)
+{
+    const char *text = argument_text(arguments, option);
+    char name[32];
+    name_option(NULL, option->name, 0, name, sizeof name);
+    return text ? parse_decimal(text, name, overhead, error) : HILO_OK;
 }
 
 hilo_status input_from_options(const struct arguments *arguments, hilo_input *input,
@@ -73,6 +97,7 @@ hilo_status input_from_options(const struct arguments *arguments, hilo_input *in
         .to = argument_text(arguments, &to_option),
         .locate = name_option,
     };
-    const char *overhead = argument_text(arguments, &overhead_option);
-    return overhead ? parse_decimal(overhead, "--overhead", &input->overhead, error) : HILO_OK;
+    TRY(read_overhead(arguments, &lower_overhead_option, &input->lower_overhead, error));
+    TRY(read_overhead(arguments, &higher_overhead_option, &input->higher_overhead, error));
+    return read_overhead(arguments, &overhead_option, &input->overhead, error);
 }

@@ -14,11 +14,12 @@ static const struct cli_option table_option = {
     .kind = OPTION_PATH,
     .value_name = "STORE",
     .help = "take the problem and its answers from a .zarr store",
-    .excludes = "costs overhead",
+    .excludes = "costs overhead lower-overhead higher-overhead",
 };
 const struct option_group problem_group = {
-    "Problem", OPTIONS(&objective_option, &rules_option, &overhead_option, &from_option,
-                       &after_option, &to_option, &table_option, COST_FILE_OPTIONS)};
+    "Problem", OPTIONS(&objective_option, &rules_option, &overhead_option, &lower_overhead_option,
+                       &higher_overhead_option, &from_option, &after_option, &to_option,
+                       &table_option, COST_FILE_OPTIONS)};
 
 hilo_status store_open(hilo_context *context, const char *path, hilo_solution **solution,
                        hilo_error *error)

@@ -17,6 +17,7 @@ struct page {
     uint64_t lines;
     u128 paid;
     bool cut;
+    hilo_move last; /* of the pick's path */
 };
 
 static void start_line(const hilo_problem *problem, const hilo_decision *node)
@@ -53,6 +54,7 @@ static hilo_status print_step(void *state, const hilo_decision *node, hilo_error
     const hilo_problem *problem = tree_problem(page->tree);
     const hilo_move *move;
     TRY(tree_move(page->tree, node, page->tree->pick, &move, error));
+    page->last = *move;
     page->paid += value_to_u128(move->price.digits);
     start_line(problem, node);
     printf(", %s (pay %s)", reply_text(problem, move->reply), amount_text(move->price).text);
@@ -65,11 +67,13 @@ hilo_status tree_print_text(const struct tree *tree, hilo_error *error)
     struct page page = {.tree = tree};
     TRY(tree_visit(tree, tree->pick ? print_step : print_node, &page, error));
     if (page.lines == 0) {
-        print_candidate(problem, tree->from, write_terminal_text);
+        print_range(problem, tree->from, tree->to, write_terminal_text);
         puts(": no guess is needed (pay 0)");
     } else if (tree->pick) {
-        printf(page.cut ? "still looking for " : "found ");
-        print_candidate(problem, tree->pick, write_terminal_text);
+        const bool on_group = !page.cut && page.last.from < page.last.to;
+        printf(page.cut ? "still looking for " : on_group ? "narrowed it to " : "found ");
+        print_range(problem, on_group ? page.last.from : tree->pick,
+                    on_group ? page.last.to : tree->pick, write_terminal_text);
         printf(" after %" PRIu64 " guess%s, paid %s\n", page.lines, page.lines == 1 ? "" : "es",
                amount_text(price_of(problem, page.paid)).text);
     }

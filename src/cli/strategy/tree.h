@@ -25,8 +25,7 @@ static inline const hilo_problem *tree_problem(const struct tree *tree)
 /* Whether its range needs no guess. */
 static inline bool tree_is_empty(const struct tree *tree)
 {
-    const hilo_rules rules = hilo_problem_describe(tree_problem(tree))->rules;
-    return tree->from == tree->to && !hilo_rules_describe(rules)->confirms;
+    return !hilo_problem_needs_guess(tree_problem(tree), tree->from, tree->to);
 }
 
 typedef hilo_status tree_visitor(void *state, const hilo_decision *node, hilo_error *error);

@@ -30,7 +30,7 @@ static hilo_status check(const hilo_problem *problem, hilo_error *error)
         return FAIL(error, HILO_INVALID,
                     "the budget kernel needs the rules free-hit or paid-hit, not %s",
                     rules_names[spec->rules]);
-    return HILO_OK;
+    return problem_check_prices(problem, "budget", false, error);
 }
 
 static double estimate(const struct job *job)

@@ -26,25 +26,38 @@ static size_t at(const struct reference *self, size_t i, size_t j)
     return i * (self->n + 2) + j;
 }
 
+static bool is_skipped(const hilo_problem_spec *spec, size_t k)
+{
+    return spec->skips && spec->costs[k - 1] == HILO_SKIP;
+}
+
 static struct choice best_guess(const struct reference *self, size_t i, size_t j)
 {
     const hilo_problem_spec *spec = &self->base.problem->spec;
     const int64_t *through = self->weight_through;
     const bool bisect = spec->rules == HILO_BISECT;
-    struct choice best = {INT64_MAX, 0};
+    const int64_t lower = (int64_t)spec->lower_overhead;
+    const int64_t higher = (int64_t)spec->higher_overhead;
+    struct choice best = {0, 0}; /* if every guess is skipped */
     for (size_t k = i; k <= (bisect ? j - 1 : j); k++) {
-        const int64_t left = self->table[at(self, i, bisect ? k : k - 1)];
+        if (is_skipped(spec, k))
+            continue;
+        const size_t left_end = bisect ? k : k - 1;
+        const int64_t left = self->table[at(self, i, left_end)];
         const int64_t right = self->table[at(self, k + 1, j)];
         int64_t value;
         if (spec->objective == HILO_WORST) {
-            value = self->cost[k] + (left > right ? left : right);
+            const int64_t if_lower = left_end >= i ? lower + left : 0;
+            const int64_t if_higher = k < j ? higher + right : 0;
+            value = self->cost[k] + (if_lower > if_higher ? if_lower : if_higher);
         } else {
             int64_t payers = through[j] - through[i - 1];
             if (spec->rules == HILO_FREE_HIT)
                 payers -= through[k] - through[k - 1];
-            value = self->cost[k] * payers + left + right;
+            value = self->cost[k] * payers + left + lower * (through[left_end] - through[i - 1]) +
+                    right + higher * (through[j] - through[k]);
         }
-        if (value < best.value)
+        if (best.guess == 0 || value < best.value)
             best = (struct choice){value, k};
     }
     return best;

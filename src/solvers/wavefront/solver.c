@@ -161,9 +161,20 @@ static hilo_status fill_store(struct job *job, struct writer *writer, struct pla
     return status;
 }
 
+static hilo_status check_knuth(const hilo_problem *problem, hilo_error *error)
+{
+    return problem_check_prices(problem, "knuth", true, error);
+}
+
+/* The bounds for the worst case take both sides of a guess to pay the same. */
+static hilo_status check_pruned(const hilo_problem *problem, hilo_error *error)
+{
+    return problem_check_prices(problem, "pruned", problem->spec.objective == HILO_EXPECTED, error);
+}
+
 #define WAVEFRONT                                                                                  \
     .plan = plan_table, .solve = solve, .plan_store = plan_store, .fill_store = fill_store
 
 const struct solver cubic_solver = {WAVEFRONT};
-const struct solver knuth_solver = {WAVEFRONT};
-const struct solver pruned_solver = {WAVEFRONT, .estimate = estimate_pruned};
+const struct solver knuth_solver = {WAVEFRONT, .check = check_knuth};
+const struct solver pruned_solver = {WAVEFRONT, .check = check_pruned, .estimate = estimate_pruned};

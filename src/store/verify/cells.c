@@ -47,16 +47,26 @@ static void try_guess(struct audit *audit, struct patch patch, uint64_t from, ui
                       uint64_t left, const int64_t *right)
 {
     const hilo_problem *problem = audit->problem;
+    const hilo_problem_spec *spec = &problem->spec;
+    const bool worst = spec->objective == HILO_WORST;
     const uint64_t cost = (uint64_t)problem_cost(problem, k);
-    const uint64_t not_paying = (uint64_t)(problem_weight(problem, problem->spec.from, from - 1) +
-                                           problem_exempt_weight(problem, k));
-    const uint64_t first_to = MAX(MAX(k + 1 - problem_gap(problem), from + 1), patch.columns.first);
+    const uint64_t before = (uint64_t)problem_weight(problem, spec->from, from - 1);
+    const uint64_t through = (uint64_t)problem_weight(problem, spec->from, k);
+    const uint64_t exempt =
+        spec->rules == HILO_FREE_HIT ? (uint64_t)problem_weight(problem, k, k) : 0;
+    const uint64_t left_end = k - problem_gap(problem);
+    const uint64_t lower =
+        left + spec->lower_overhead *
+                   (worst ? left_end >= from : (uint64_t)problem_weight(problem, from, left_end));
+    const uint64_t first_to = MAX(MAX(left_end + 1, from + 1), patch.columns.first);
     uint64_t *least = audit->least[from - patch.rows.first];
     for (size_t c = first_to - patch.columns.first; c < span_length(patch.columns); c++) {
-        const uint64_t higher = right && right[c] > 0 ? (uint64_t)right[c] : 0;
-        const uint64_t value = problem->spec.objective == HILO_WORST
-                                   ? cost + MAX(left, higher)
-                                   : cost * (audit->weight_through[c] - not_paying) + left + higher;
+        const uint64_t weight = audit->weight_through[c];
+        const uint64_t higher =
+            (right && right[c] > 0 ? (uint64_t)right[c] : 0) +
+            spec->higher_overhead * (worst ? patch.columns.first + c > k : weight - through);
+        const uint64_t value =
+            worst ? cost + MAX(lower, higher) : cost * (weight - before - exempt) + lower + higher;
         least[c] = MIN(least[c], value);
     }
 }
@@ -80,6 +90,8 @@ static hilo_status try_run(struct audit *audit, struct patch patch, struct span 
     for (uint64_t from = patch.rows.first; from < patch.rows.end; from++) {
         const int64_t *left = audit->left + (from - patch.rows.first) * span_length(ends);
         for (uint64_t k = MAX(from, guesses.first); k < guesses.end; k++) {
+            if (problem_skips(audit->problem, k))
+                continue;
             const int64_t *right = audit->right + (k - guesses.first) * span_length(patch.columns);
             try_guess(audit, patch, from, k,
                       k - gap < from ? 0 : (uint64_t)left[k - gap - ends.first],
@@ -93,11 +105,12 @@ static void compare(struct audit *audit, struct patch patch)
 {
     for (size_t r = span_length(patch.rows); r-- > 0;) {
         const uint64_t from = patch.rows.first + r;
+        const uint64_t group_end = problem_group_end(audit->problem, from);
         for (uint64_t to = MAX(from, patch.columns.first); to < patch.columns.end; to++) {
             const size_t c = to - patch.columns.first;
             const u128 stored = (uint64_t)audit->stored[r * span_length(patch.columns) + c];
             const u128 right =
-                from == to ? problem_single_value(audit->problem, to) : audit->least[r][c];
+                to <= group_end ? problem_single_value(audit->problem, to) : audit->least[r][c];
             finding_note(&audit->fault, (struct finding){from, to, stored, right});
         }
     }

@@ -111,7 +111,8 @@ static hilo_status try_sample(void *argument, const struct iteration *iteration)
     const size_t gap = problem_gap(problem);
     const uint64_t from = problem->spec.from + sample->range.first;
     const uint64_t to = from + length - 1;
-    u128 least = length == 1 ? problem_single_value(problem, to) : U128_MAX;
+    u128 least =
+        to <= problem_group_end(problem, from) ? problem_single_value(problem, to) : U128_MAX;
     for (size_t k = 0; length > 1 && k < length - 1 + gap; k++) {
         const uint64_t left = k >= gap ? (uint64_t)sample->row[k - gap] : 0;
         const uint64_t right = k + 1 < length ? (uint64_t)sample->column[k + 1] : 0;

@@ -43,9 +43,17 @@ static void score(struct search *search, const struct tree *tree)
     }
 }
 
-static void open_range(struct tree *tree, hilo_rules rules, uint64_t from, uint64_t to)
+static bool can_guess(const hilo_problem_spec *spec, uint64_t guess)
 {
-    if (from < to || (from == to && rules == HILO_CONFIRM))
+    return !spec->skips || spec->costs[guess - spec->from] != HILO_SKIP;
+}
+
+static void open_range(struct tree *tree, const hilo_problem_spec *spec, uint64_t from, uint64_t to)
+{
+    bool open = from == to && spec->rules == HILO_CONFIRM;
+    for (uint64_t guess = from; guess < to; guess++)
+        open |= can_guess(spec, guess);
+    if (open)
         tree->open[tree->open_count++] = (struct range){from, to};
 }
 
@@ -59,15 +67,21 @@ static void complete_in_every_way(struct search *search, struct tree tree)
     const struct range range = tree.open[--tree.open_count];
     const bool bisect = spec->rules == HILO_BISECT;
     for (uint64_t guess = range.from; guess <= range.to - bisect; guess++) {
+        if (!can_guess(spec, guess))
+            continue;
         struct tree grown = tree;
         if (grown.first_guess == HILO_NO_GUESS)
             grown.first_guess = guess;
         for (uint64_t hidden = range.from; hidden <= range.to; hidden++) {
             if (hidden != guess || spec->rules != HILO_FREE_HIT)
                 grown.paid[hidden - spec->from] += spec->costs[guess - spec->from];
+            if (hidden > guess)
+                grown.paid[hidden - spec->from] += spec->higher_overhead;
+            else if (hidden < guess || bisect)
+                grown.paid[hidden - spec->from] += spec->lower_overhead;
         }
-        open_range(&grown, spec->rules, range.from, bisect ? guess : guess - 1);
-        open_range(&grown, spec->rules, guess + 1, range.to);
+        open_range(&grown, spec, range.from, bisect ? guess : guess - 1);
+        open_range(&grown, spec, guess + 1, range.to);
         complete_in_every_way(search, grown);
     }
 }
@@ -75,13 +89,15 @@ static void complete_in_every_way(struct search *search, struct tree tree)
 static void reference_finds_the_best_of_all_trees(void **state)
 {
     (void)state;
-    for (uint64_t seed = 0; seed < 4000; seed++) {
-        const struct recipe recipe = random_recipe(seed, 1 + seed % LARGEST);
+    for (uint64_t seed = 0; seed < 8000; seed++) {
+        struct recipe recipe = random_recipe(seed, 1 + seed % LARGEST);
+        recipe.by_reply = seed & 1;
+        recipe.skips = seed & 2;
         hilo_problem *problem = cook(&recipe);
         const hilo_problem_spec *spec = hilo_problem_describe(problem);
         struct search search = {spec, U128_MAX, HILO_NO_GUESS};
         struct tree root = {0};
-        open_range(&root, spec->rules, spec->from, spec->to);
+        open_range(&root, spec, spec->from, spec->to);
         complete_in_every_way(&search, root);
 
         hilo_solution *solution =

@@ -26,8 +26,13 @@ static int64_t left_of(struct tile_job *job, const struct tile_view *view, size_
 
 static int64_t right_of(struct tile_job *job, const struct tile_view *view, size_t k, size_t j)
 {
-    const int64_t weight = view->weight_before[j + 1] - view->weight_before[k + 1 - view->gap];
-    return cell_at(job, k + 1, j) + view->cost[k] * (weight - view->exempt[k]);
+    const hilo_problem *problem = job->recurrence->problem;
+    const uint64_t guess = problem->spec.from + k;
+    const int64_t before[] = {view->weight_before[k], view->weight_before[k + 1]};
+    const bool hit_pays = view->gap && k < problem->count;
+    const int64_t hit = hit_pays ? (int64_t)problem_price(problem, guess, HILO_CORRECT) : 0;
+    return cell_at(job, k + 1, j) + hit * (before[1] - before[0]) +
+           view->higher_cost[k] * (view->weight_before[j + 1] - before[1]);
 }
 
 static int64_t best_guess(struct tile_job *job, const struct tile_view *view, size_t i, size_t j,

@@ -76,7 +76,7 @@ static void pruning_examines_few_splits(void **state)
 {
     (void)state;
     for (unsigned game = 0; game < GAMES; game++) {
-        const struct recipe recipe = {MAX_COUNT, game, SHAPE_POSITION, SHAPE_EQUAL, 0, 0};
+        const struct recipe recipe = {MAX_COUNT, game, SHAPE_POSITION, .weights = SHAPE_EQUAL};
         hilo_problem *problem = cook(&recipe);
         hilo_solution *solution =
             solve_with(problem, (struct engine){.kernel = HILO_KERNEL_PRUNED});

@@ -4,8 +4,11 @@
  * i - gap .. j - 1; it guesses k = s + gap, and leaves T(i,s) on the left and T(k+1,j) on the
  * right. Its value is made of two operands, each of which depends on one side only:
  *
- *     worst:     max(T(i,s) + c[k],  T(k+1,j) + c[k])
- *     expected:  (T(i,s) + c[k] * S(i,s))  +  (T(k+1,j) + c[k] * (S(s+1,j) - exempt[k]))   */
+ *     worst:     max(T(i,s) + lower[k],  T(k+1,j) + higher[k])
+ *     expected:  (T(i,s) + lower[k] * S(i,s))  +  (T(k+1,j) + higher[k] * S(0,j) + offset[k])
+ *
+ * In the worst case an empty side has the operand 0. A skipped guess has a right operand above
+ * every cell, and cells within a group, which have no other guess, start from 0. */
 #ifndef HILO_KERNEL_KERNEL_H
 #define HILO_KERNEL_KERNEL_H
 
@@ -79,10 +82,13 @@ struct recurrence {
     bool expected;
     size_t gap;
     size_t slack;
-    void *cost;          /* c[k] */
+    const hilo_problem *problem;
+    void *cost;          /* lower[k]: what guess k costs if the reply is "lower" */
+    void *higher_cost;   /* the same, unless the problem pays by reply or skips */
     void *single;        /* T(k,k) */
     void *weight_before; /* w[0] + ... + w[k-1] */
-    void *exempt;        /* the weight that does not pay for guess k */
+    void *offset;        /* what k itself pays, unless it is on the left, less higher[k] * S(0,k) */
+    void *group_end;     /* the last candidate that no guess tells from k; NULL with no skips */
     /* For the expected cost. Each includes the first guess of the next tile or run. */
     struct cost_range *tile_costs;
     int64_t *cheapest_of_run;

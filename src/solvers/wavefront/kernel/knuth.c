@@ -2,6 +2,7 @@
  * search trees, and NOT for this game; the kernel is here to show by how much it errs.
  *
  * A tile's summary holds the guesses of its first row and of its last column. */
+#include "problem/rules.h"
 #include "solvers/wavefront/kernel/variants.h"
 
 #include <string.h>
@@ -47,18 +48,11 @@ static int64_t read_side(struct work *work, struct held_tile *held, size_t from,
 static int64_t guess_value(struct work *work, size_t i, size_t j, size_t k)
 {
     const struct recurrence *recurrence = work->recurrence;
-    const struct grid *grid = work->grid;
+    const uint64_t from = recurrence->problem->spec.from;
     const int64_t left = k > i ? read_side(work, &work->left, i, k - recurrence->gap) : 0;
     const int64_t right = k < j ? read_side(work, &work->right, k + 1, j) : 0;
-    i128 value = grid_get(grid, recurrence->cost, k);
-    if (recurrence->expected) {
-        value *= grid_get(grid, recurrence->weight_before, j + 1) -
-                 grid_get(grid, recurrence->weight_before, i) -
-                 grid_get(grid, recurrence->exempt, k);
-        value += (i128)left + right;
-    } else {
-        value += MAX(left, right);
-    }
+    const u128 value = problem_guess_value(recurrence->problem, from + i, from + j, from + k,
+                                           (uint64_t)left, (uint64_t)right);
     return (int64_t)MIN(value, INT64_MAX);
 }
 

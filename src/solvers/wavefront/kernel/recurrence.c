@@ -1,11 +1,12 @@
 /* Turns a problem into the arrays that kernels read. This is where rules become data. */
 #include "base/error.h"
+#include "problem/bound.h"
 #include "solvers/wavefront/kernel/kernel.h"
 
 #include <stdlib.h>
 
 enum {
-    ARRAYS = 4
+    ARRAYS = 6
 };
 
 /* A block of zeros before each array, and after its last tile. */
@@ -20,20 +21,39 @@ u128 recurrence_memory(const struct grid *grid)
            (u128)grid->tiles * (sizeof(struct cost_range) + grid->side / BLOCK * sizeof(int64_t));
 }
 
+static void fill_guess(const struct recurrence *recurrence, const hilo_problem *problem, size_t k)
+{
+    const struct grid *grid = &recurrence->shape.grid;
+    const uint64_t guess = problem->spec.from + k;
+    const u128 barrier = problem_skips(problem, guess) ? bound_barrier(problem) : 0;
+    u128 higher = problem_price(problem, guess, HILO_HIGHER);
+    if (recurrence->expected) {
+        const u128 hit = recurrence->gap * problem_price(problem, guess, HILO_CORRECT) *
+                         problem_weight(problem, guess, guess);
+        const u128 through = problem_weight(problem, problem->spec.from, guess);
+        grid_set(grid, recurrence->offset, k, (int64_t)(barrier + hit - higher * through));
+    } else {
+        higher += barrier;
+    }
+    grid_set(grid, recurrence->cost, k, (int64_t)problem_price(problem, guess, HILO_LOWER));
+    grid_set(grid, recurrence->higher_cost, k, (int64_t)higher);
+}
+
 static void fill_arrays(const struct recurrence *recurrence, const hilo_problem *problem)
 {
     const struct grid *grid = &recurrence->shape.grid;
     const uint64_t from = problem->spec.from;
-    for (size_t k = 0; k < grid->count; k++) {
+    for (size_t k = grid->count, group_end = 0; k-- > 0;) {
         /* Under `bisect` the last candidate is never guessed, and its cost need not even fit. */
         if (k + 1 < grid->count + recurrence->gap)
-            grid_set(grid, recurrence->cost, k, (int64_t)problem_cost(problem, from + k));
+            fill_guess(recurrence, problem, k);
         grid_set(grid, recurrence->single, k, (int64_t)problem_single_value(problem, from + k));
+        group_end = problem_skips(problem, from + k) ? group_end : k;
+        if (recurrence->group_end)
+            grid_set(grid, recurrence->group_end, k, (int64_t)group_end);
     }
     if (!recurrence->expected)
         return;
-    for (size_t k = 0; k < grid->count; k++)
-        grid_set(grid, recurrence->exempt, k, (int64_t)problem_exempt_weight(problem, from + k));
     for (size_t k = 1; k < array_cells(grid) - BLOCK; k++) {
         const u128 weight = problem_weight(problem, from, from + MIN(k, grid->count) - 1);
         grid_set(grid, recurrence->weight_before, k, (int64_t)weight);
@@ -57,6 +77,7 @@ hilo_status recurrence_init(struct recurrence *recurrence, const hilo_problem *p
         .expected = problem->spec.objective == HILO_EXPECTED,
         .gap = problem_gap(problem),
         .slack = MIN(slack, problem->count),
+        .problem = problem,
         .allocation = allocation,
     };
     if (!allocation)
@@ -65,7 +86,9 @@ hilo_status recurrence_init(struct recurrence *recurrence, const hilo_problem *p
     recurrence->cost = first;
     recurrence->single = first + bytes;
     recurrence->weight_before = first + 2 * bytes;
-    recurrence->exempt = first + 3 * bytes;
+    recurrence->offset = first + 3 * bytes;
+    recurrence->higher_cost = first + 4 * bytes;
+    recurrence->group_end = problem->spec.skips ? first + 5 * bytes : NULL;
     recurrence->tile_costs = (void *)(allocation + ARRAYS * bytes);
     recurrence->cheapest_of_run = (void *)(recurrence->tile_costs + shape->grid.tiles);
     fill_arrays(recurrence, problem);

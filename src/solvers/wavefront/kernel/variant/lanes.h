@@ -160,6 +160,13 @@ INLINE lanes lanes_from(size_t first, lanes a)
     return lanes_max(a, lanes_load(guard + BLOCK - first));
 }
 
+/* Sets the lanes before `first`, which is at most BLOCK, to 0, unless they are below it. */
+INLINE lanes lanes_zero_before(size_t first, lanes a)
+{
+    const lanes before = lanes_from(first, lanes_of(0));
+    return lanes_min(a, lanes_subtract(lanes_of(NO_SPLIT), before));
+}
+
 INLINE vector lanes_fold(lanes a)
 {
     UNROLLED

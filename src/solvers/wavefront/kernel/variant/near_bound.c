@@ -1,7 +1,9 @@
 #include "solvers/wavefront/kernel/variant/near_bound.h"
 
-/* All candidates between the tile's rows and its columns pay for a near guess. */
-static unsigned runs_cheaper_than(const struct work *work, size_t first_guess, int64_t saving)
+/* All candidates between the tile's rows and its columns pay for a near guess, and the
+ * overhead of their reply. */
+static unsigned runs_cheaper_than(const struct work *work, size_t first_guess, uint64_t overhead,
+                                  int64_t saving)
 {
     const struct tile_view *view = &work->view;
     const int64_t *cheapest = work->job->recurrence->cheapest_of_run + first_guess / BLOCK;
@@ -9,7 +11,7 @@ static unsigned runs_cheaper_than(const struct work *work, size_t first_guess, i
         view->weight_before[view->left] - view->weight_before[view->top + view->side + 1];
     unsigned runs = 0;
     for (size_t run = 0; run < view->blocks; run++)
-        runs |= (unsigned)((i128)cheapest[run] * payers < saving) << run;
+        runs |= (unsigned)(((i128)cheapest[run] + overhead) * payers < saving) << run;
     return runs;
 }
 
@@ -21,7 +23,8 @@ unsigned cheap_row_runs(const struct work *work)
     for (size_t panel = 0; panel < view->panels; panel++)
         least = lanes_min(least, lanes_subtract(lanes_load(work->below + head_at(view->gap, panel)),
                                                 read_row(view, work->own, 0, panel)));
-    return runs_cheaper_than(work, view->top, -(int64_t)lanes_least(least));
+    return runs_cheaper_than(work, view->top, work->job->recurrence->problem->spec.higher_overhead,
+                             -(int64_t)lanes_least(least));
 }
 
 /* The lower side of a guess in its columns holds the range in the column before them. */
@@ -37,7 +40,8 @@ unsigned cheap_column_runs(const struct work *work)
     read_column(view, work->own, view_columns(view) - 1, last);
     const int64_t saving =
         work->own.form.base - left.form.base - least_difference(before, last, view->side);
-    return runs_cheaper_than(work, view->left, saving) & ((1U << view->panels) - 1);
+    const uint64_t overhead = work->job->recurrence->problem->spec.lower_overhead;
+    return runs_cheaper_than(work, view->left, overhead, saving) & ((1U << view->panels) - 1);
 }
 
 /* One side of a near segment is a triangle, in which no row or column can serve as a reference. So

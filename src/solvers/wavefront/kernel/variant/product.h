@@ -37,7 +37,7 @@ INLINE lanes left_operands(const struct tile_view *view, size_t i, size_t s, lan
 INLINE cell first_left_operand(const struct tile_view *view, size_t i)
 {
     if (!EXPECTED)
-        return view->cost[i];
+        return view->gap ? 0 : view->cost[i];
     return view->cost[i] * (view->weight_before[i + 1 - view->gap] - view->weight_before[i]);
 }
 
@@ -45,13 +45,12 @@ INLINE cell first_left_operand(const struct tile_view *view, size_t i)
  * guess r - 1. */
 INLINE lanes right_operands(const struct tile_view *view, size_t r, size_t j, lanes sides)
 {
-    lanes paid = lanes_of((view->cost - 1)[r]);
-    if (EXPECTED) {
-        const cell unpaid = (view->weight_before - view->gap)[r] + (view->exempt - 1)[r];
-        const lanes through = lanes_load(view->weight_before + j + 1);
-        paid = lanes_multiply(paid, lanes_subtract(through, lanes_of(unpaid)));
-    }
-    return lanes_add(sides, paid);
+    const lanes paid = lanes_of((view->higher_cost - 1)[r]);
+    if (!EXPECTED)
+        return r > j ? lanes_zero_before(r - j, lanes_add(sides, paid)) : lanes_add(sides, paid);
+    const lanes through = lanes_load(view->weight_before + j + 1);
+    return lanes_add(lanes_add(sides, lanes_of((view->offset - 1)[r])),
+                     lanes_multiply(paid, through));
 }
 
 /* operands[row][split], each plus `bias`. */

@@ -79,6 +79,9 @@ static void summarise_terms(const struct tile_job *job, const struct tile_view *
                             struct held_tile own, struct slacks left, struct slacks right)
 {
     const struct cost_range *costs = job->recurrence->tile_costs;
+    const hilo_problem_spec *spec = &job->recurrence->problem->spec;
+    const cell least_lower = (cell)((uint64_t)costs[job->id.column].least + spec->lower_overhead);
+    const cell least_higher = (cell)((uint64_t)costs[job->id.row].least + spec->higher_overhead);
     const cell *weights = view->weight_before;
     const size_t last = view->side - 1;
     const lanes last_weight = lanes_of(weights[view->top + last]);
@@ -86,21 +89,19 @@ static void summarise_terms(const struct tile_job *job, const struct tile_view *
     for (size_t row = 0; row < view->side; row += BLOCK) {
         const size_t i = view->top + row;
         const lanes terms = lanes_load(own.cells + row);
-        const lanes extra = lanes_multiply(lanes_of((cell)costs[job->id.column].least),
+        const lanes extra = lanes_multiply(lanes_of(least_lower),
                                            lanes_subtract(last_weight, lanes_load(weights + i)));
         lanes_store(left.slack + row,
                     lanes_add(lanes_subtract(terms, lanes_of(own.cells[last])), extra));
-        const lanes unpaid =
-            lanes_add(lanes_load(weights + i - view->gap), lanes_load(view->exempt + i - 1));
         const lanes paid =
-            lanes_multiply(lanes_load(view->cost + i - 1), lanes_subtract(first_weight, unpaid));
+            lanes_add(lanes_multiply(lanes_load(view->higher_cost + i - 1), first_weight),
+                      lanes_load(view->offset + i - 1));
         lanes_store(right.reference + row, lanes_add(terms, paid));
     }
     for (size_t column = 0; column < view_columns(view); column += BLOCK) {
         const size_t j = view->left + column;
-        const lanes extra =
-            lanes_multiply(lanes_of((cell)costs[job->id.row].least),
-                           lanes_subtract(lanes_load(weights + j + 1), first_weight));
+        const lanes extra = lanes_multiply(
+            lanes_of(least_higher), lanes_subtract(lanes_load(weights + j + 1), first_weight));
         lanes_store(right.slack + column,
                     lanes_add(lanes_load(own.cells + view->side + column), extra));
         lanes_store(

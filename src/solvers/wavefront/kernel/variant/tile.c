@@ -17,6 +17,14 @@ size_t try_splits(const struct tile_view *view, const struct segment *segment, s
     return (size_t)__builtin_popcount(splits) * BLOCK_CELLS;
 }
 
+/* Of row i at column j. A range within one group has no guess, and costs nothing. */
+INLINE lanes clear_group(const struct tile_view *view, size_t i, size_t j, lanes best)
+{
+    if (!view->group_end || (size_t)view->group_end[i] < j)
+        return best;
+    return lanes_zero_before(MIN((size_t)view->group_end[i] + 1 - j, BLOCK), best);
+}
+
 /* Tries splits j+first..j+end-1 on row i of a block at column j. Their left sides are in that same
  * row, so a pass from left to right would be one long chain of latencies. Instead all are tried at
  * once on the values so far, until nothing improves: that takes one pass for each level of the best
@@ -70,7 +78,7 @@ INLINE size_t finish_sides(const struct tile_view *view, const struct near *near
                     diagonal_right_operands(view, diagonal, j, split));
 
     for (size_t row = BLOCK; row-- > 0;) {
-        lanes best = lanes_load(block + row * BLOCK);
+        lanes best = clear_group(view, i + row, j, lanes_load(block + row * BLOCK));
         if (rows) {
             for (size_t split = BLOCK; split-- > row + 1 - gap;) {
                 const lanes right = lanes_load(row_right + (split + 1 + gap) * BLOCK);
@@ -118,7 +126,8 @@ static size_t fill_diagonal_block(const struct tile_view *view, size_t panel, si
         const lanes up_to_diagonal = lanes_from(row + 1, lanes_of(0));
         const lanes diagonal = lanes_subtract(up_to_diagonal, lanes_from(row, lanes_of(0)));
         lanes best = lanes_subtract(lanes_from(row + 1, first_guess), up_to_diagonal);
-        best = lanes_add(best, lanes_min(diagonal, lanes_of(view->single[i])));
+        best = clear_group(view, i, j,
+                           lanes_add(best, lanes_min(diagonal, lanes_of(view->single[i]))));
         lanes_store(block + row * BLOCK, settle_columns(view, i, j, row, size - 1, right, best));
     }
     return size * (size - 1) * (size + 1 + 3 * gap) / 6;

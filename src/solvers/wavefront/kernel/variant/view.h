@@ -18,9 +18,11 @@ enum {
 
 struct tile_view {
     const cell *cost;
+    const cell *higher_cost;
     const cell *single;
     const cell *weight_before;
-    const cell *exempt;
+    const cell *offset;
+    const cell *group_end;
     size_t gap;
     size_t side;
     size_t blocks; /* along a whole side */
@@ -47,9 +49,11 @@ static inline struct tile_view view_of(const struct recurrence *recurrence, stru
     const struct grid *grid = &recurrence->shape.grid;
     return (struct tile_view){
         .cost = recurrence->cost,
+        .higher_cost = recurrence->higher_cost,
         .single = recurrence->single,
         .weight_before = recurrence->weight_before,
-        .exempt = recurrence->exempt,
+        .offset = recurrence->offset,
+        .group_end = recurrence->group_end,
         .gap = recurrence->gap,
         .side = grid->side,
         .blocks = grid->side / BLOCK,

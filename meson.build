@@ -30,12 +30,14 @@ endif
 subdir('src')
 
 # The manual keeps the layout of the source, so that its links work.
-manual = get_option('datadir') / 'doc/hilo'
-install_data('README.md', 'scripts/packages.txt', install_dir: manual, preserve_path: true)
-install_subdir('docs', install_dir: manual)
-install_subdir('examples', install_dir: manual)
-install_symlink('hilo', install_dir: manual / 'include',
-  pointing_to: get_option('prefix') / get_option('includedir') / 'hilo')
+if get_option('library')
+  manual = get_option('datadir') / 'doc/hilo'
+  install_data('README.md', 'scripts/packages.txt', install_dir: manual, preserve_path: true)
+  install_subdir('docs', install_dir: manual)
+  install_subdir('examples', install_dir: manual)
+  install_symlink('hilo', install_dir: manual / 'include',
+    pointing_to: get_option('prefix') / get_option('includedir') / 'hilo')
+endif
 
 if get_option('tests')
   subdir('tests')

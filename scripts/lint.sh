@@ -38,8 +38,8 @@ status=0
 
 check '\.[ch]$' clang-format --dry-run --Werror
 check '\.sh$|^\.ci/run$|\.bash$' shellcheck --external-sources
-check '\.py$' "$PYTHON" -m flake8
-check '^(bench|scripts)/.*\.py$' "$PYTHON" -m mypy --no-error-summary
+check '\.pyi?$' "$PYTHON" -m flake8
+check '^(bench|scripts|src|examples)/.*\.pyi?$' "$PYTHON" -m mypy --no-error-summary
 write_compile_commands
 check '\.c$' -n 1 -P "${JOBS:-$(nproc)}" \
     clang-tidy -p "$BUILD/tidy" --quiet --extra-arg=-fno-caret-diagnostics

@@ -24,14 +24,19 @@ libhilo = shared_library('hilo',
   dependencies: library_dependencies,
   version: meson.project_version(),
   soversion: '0',
-  install: true)
+  install: get_option('library'))
 
-install_subdir('../include/hilo', install_dir: get_option('includedir'))
-import('pkgconfig').generate(libhilo,
-  description: 'Exact solvers for the higher-or-lower search game and for subtraction games')
+if get_option('library')
+  install_subdir('../include/hilo', install_dir: get_option('includedir'))
+  import('pkgconfig').generate(libhilo,
+    description: 'Exact solvers for the higher-or-lower search game and for subtraction games')
+endif
 
 subdir('cluster')
 if get_option('cli')
   subdir('cli')
   subdir('mpi')
+endif
+if get_option('python')
+  subdir('python/hilo')
 endif

@@ -34,6 +34,12 @@ def test_a_folder_sees_only_those_below_it():
         assert {name.parts[0] for name in includes(path)} <= SEES[folder] | {folder}, path
 
 
+def test_the_python_package_sees_only_the_public_headers_and_base():
+    headers = {name for path in SRC.glob("python/hilo/*.p[xy][ix]")
+               for name in re.findall(r'extern from "(\w+)/', path.read_text())}
+    assert headers == {"hilo", "base"}
+
+
 def test_no_modules_depend_on_each_other_in_a_circle():
     needs = {}
     for path in SOURCES:

@@ -68,7 +68,9 @@ class Difference:
             return "too few runs"
         if self.ratio > self.noise:
             return "B is faster"
-        return "B is slower" if self.ratio < 1 / self.noise else "equal"
+        if self.ratio < 1 / self.noise:
+            return "B is slower"
+        return "equal" if self.noise <= 1 + 2 * noise.WIDE else "too noisy to tell"
 
 
 def differences(first: Mapping[str, list[float]], second: Mapping[str, list[float]],

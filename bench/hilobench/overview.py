@@ -10,6 +10,8 @@ from .text import WIDTH, number, table
 PURPOSE = ("hilo finds the cheapest way to guess a hidden number, by filling a table with one cell "
            "for each range of candidates. These are its speeds here with {}. Higher is "
            "better, and they can be set beside those of any other machine.")
+SHARES = ("Judge the machine by the speeds: docs/performance.md has those of one to compare with. "
+          "A share judges hilo, and is well below 100% on any machine.")
 BUSY_SHARE = 0.1  # of the processors
 
 
@@ -24,6 +26,7 @@ def paragraphs(suites: Sequence[Suite], results: Results) -> Iterator[str]:
                     [_headline_row(headline, results) for headline in headlines])
         yield "\n".join(textwrap.fill(f"{headline.name:<11} {headline.meaning}", WIDTH,
                                       subsequent_indent=" " * 12) for headline in headlines)
+        yield textwrap.fill(SHARES, WIDTH)
         yield from (grid_text(grid, results) for grid in suite.grids)
 
 
@@ -49,12 +52,10 @@ def warnings(suites: Sequence[Suite], results: Results, others: float, cpus: int
     if others > BUSY_SHARE * cpus:
         yield (f"The machine was busy: other work took {others:.1f} of its {cpus} processors, so "
                "these speeds are too low.")
-    for headline in (headline for suite in suites for headline in suite.headlines):
-        scatter = noise.scatter(headline.samples(results)) or 0
-        if scatter > noise.WIDE:
-            yield f"The middle half of the runs of '{headline.name}' spreads over {scatter:.0%}."
-    wide = sum((noise.scatter([run.seconds for run in runs]) or 0) > noise.WIDE
-               for runs in results.values())
-    if wide:
-        yield (f"In {wide} of {len(results)} cases, the middle half of the times spreads over more "
-               f"than {noise.WIDE:.0%}.")
+    scatters = [noise.scatter([run.seconds for run in runs]) for runs in results.values()]
+    scatters += [noise.scatter(headline.samples(results))
+                 for suite in suites for headline in suite.headlines]
+    widest = max((scatter for scatter in scatters if scatter), default=0.0)
+    if widest > noise.WIDE:
+        yield (f"Repeated runs of one case differed by up to {widest:.0%}; run this again when the "
+               "machine is idle.")

@@ -14,7 +14,7 @@ from .text import WIDTH, duration, number, table
 def suite_text(name: str, suite: Suite, results: Results) -> str:
     parts = [f"== {name} =="]
     cases = [_case_row(case, results) for case in _measured(suite, results)]
-    header = ["case", "runs", "median", "spread", "per unit", "system", "peak MiB"]
+    header = ["case", "runs", "whole process", "range", "per unit", "system", "peak MiB"]
     parts.append(table(header, cases))
     targets = [_target_row(target, results) for target in suite.targets
                if target.figure.known(results)]

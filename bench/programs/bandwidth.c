@@ -75,7 +75,8 @@ static bool map_arenas(struct writing *writing, unsigned from, unsigned to, size
         workers += takes_part(writing, worker, from);
     const size_t pages = bytes / HUGE_PAGE_BYTES;
     for (unsigned worker = 0, ordinal = 0; worker < writing->threads; worker++) {
-        const size_t own = takes_part(writing, worker, from) ? (pages + ordinal++) / workers : 0;
+        const size_t own =
+            takes_part(writing, worker, from) ? (pages + ordinal++) / MAX(workers, 1) : 0;
         const unsigned node = to == EVERY_NODE ? machine_worker_node(writing->machine, worker) : to;
         hilo_error error;
         require(arena_map(writing->machine, node, own * HUGE_PAGE_BYTES, &writing->arenas[worker],

@@ -126,6 +126,11 @@ HILO_API char *hilo_amount_text(hilo_amount amount, char text[HILO_AMOUNT_TEXT_S
 HILO_API hilo_status hilo_context_create(const hilo_options *options, hilo_context **context,
                                          hilo_error *error);
 HILO_API void hilo_context_destroy(hilo_context *context);
+
+/* Ends the idle OpenMP threads of the calling one. After that it may fork, and the child can solve
+ * in parallel too; otherwise GCC's OpenMP hangs there. */
+HILO_API void hilo_prepare_fork(void);
+
 HILO_API hilo_status hilo_context_topology(hilo_context *context, const hilo_topology **topology,
                                            hilo_error *error);
 

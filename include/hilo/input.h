@@ -16,6 +16,7 @@ typedef struct hilo_decimal {
     bool truncated; /* it had more digits, not all of them 0; `digits` then holds the first 19 */
     bool empty;     /* no number was given, and the rest is 0 */
     bool skip;      /* the same, for the cost of a candidate that cannot be tested */
+    bool negative;  /* the same, for a number below 0 */
 } hilo_decimal;
 
 /* The candidates are 1..count, and each array has an entry for every one of them. */
@@ -24,8 +25,8 @@ typedef struct hilo_input {
     uint64_t count;
     hilo_objective objective;
     hilo_rules rules;
-    /* NULL: guessing k costs k. A cost that is never paid may be empty: one outside the range, or
-     * its last under HILO_BISECT. Only those rules can skip. */
+    /* NULL: guessing k costs k. A cost that is never paid may be empty or negative: one outside the
+     * range, or its last under HILO_BISECT. Only those rules can skip. */
     const hilo_decimal *costs;
     const hilo_decimal *weights; /* NULL: each is 1 */
     const char *const *labels;   /* UTF-8 and all different, or NULL */
@@ -45,6 +46,11 @@ typedef struct hilo_input {
 /* Reads `12`, `+12.50`, `.5`, `1e-3`, `15%`, `30_000` or `2^20` exactly; or "", which is empty;
  * or `skip`. */
 HILO_API hilo_status hilo_decimal_parse(const char *text, hilo_decimal *number, hilo_error *error);
+
+/* The decimal that prints as this double: of the fewest digits that read back as it, the nearest.
+ * So 0.1 is one tenth. Fails for NaN and infinity. */
+HILO_API hilo_status hilo_decimal_from_double(double value, hilo_decimal *number,
+                                              hilo_error *error);
 
 /* Makes the problem of the input's range. Its numbers are scaled to integers: exactly if they fit
  * 64-bit cells, and otherwise to the finest scale that does, with a proved bound on the error.

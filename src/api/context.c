@@ -50,6 +50,11 @@ void hilo_context_destroy(hilo_context *context)
     free(context);
 }
 
+void hilo_prepare_fork(void)
+{
+    machine_end_threads();
+}
+
 hilo_status context_machine(hilo_context *context, struct machine **machine, hilo_error *error)
 {
     if (context->machine)

@@ -36,4 +36,7 @@ struct team_report {
 struct team_report machine_run(const struct machine *machine, unsigned threads,
                                void (*work)(void *argument, unsigned worker), void *argument);
 
+/* Those that machine_run has left waiting for the calling thread. */
+void machine_end_threads(void);
+
 #endif

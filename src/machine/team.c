@@ -101,3 +101,8 @@ struct team_report machine_run(const struct machine *machine, unsigned threads,
     }
     return (struct team_report){.threads = ran, .pinned = pinned == ran};
 }
+
+void machine_end_threads(void)
+{
+    (void)omp_pause_resource_all(omp_pause_soft);
+}

@@ -121,8 +121,9 @@ static bool start_sends(struct network *network, double seconds)
     const int before = sends->count;
     if (before == MOST_PENDING || network->farewells > 0)
         usleep((useconds_t)(seconds * 1e6));
-    for (struct message *message; sends->count < MOST_PENDING; seconds = 0) {
-        if (!(message = next_to_send(network, seconds)))
+    while (sends->count < MOST_PENDING) {
+        struct message *message = next_to_send(network, sends->count == before ? seconds : 0);
+        if (!message)
             break;
         sends->messages[sends->count] = message;
         MPI_Isend(message->body, (int)message->size, MPI_BYTE, (int)message->peer,

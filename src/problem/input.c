@@ -86,13 +86,14 @@ static hilo_status check_number(const hilo_input *input, const char *field, cons
                                 uint64_t position, hilo_decimal number, hilo_error *error)
 {
     const bool in_range = llabs(number.exponent) <= DECIMAL_MAX_EXPONENT;
-    if (in_range && !number.empty && !number.skip)
+    if (in_range && !number.empty && !number.skip && !number.negative)
         return HILO_OK;
     const char *fault = number.skip ? "is 'skip', which only a cost under the rules bisect can be"
-                        : in_range  ? "is missing"
-                                    : number_fault_text(NUMBER_OUT_OF_RANGE);
-    const bool may_skip = number.empty && strcmp(field, "costs") == 0 &&
-                          hilo_rules_describe(input->rules)->keeps_guess;
+                        : number.negative
+                            ? number_fault_text(NUMBER_NEGATIVE)
+                            : number_fault_text(in_range ? NUMBER_EMPTY : NUMBER_OUT_OF_RANGE);
+    const bool may_skip =
+        in_range && strcmp(field, "costs") == 0 && hilo_rules_describe(input->rules)->keeps_guess;
     return FAIL(error, HILO_INVALID, "%s: the %s %s%s", locate(input, field, position).text, noun,
                 fault, may_skip ? "; write 'skip' if this candidate cannot be tested" : "");
 }
@@ -106,6 +107,7 @@ static hilo_status check_numbers(const hilo_input *input, uint64_t from, uint64_
         hilo_decimal cost = input->costs[k - 1];
         const bool paid = from <= k && k + bisect <= to;
         cost.empty &= paid;
+        cost.negative &= paid;
         cost.skip &= paid && !bisect;
         TRY(check_number(input, "costs", "cost", k, cost, error));
     }

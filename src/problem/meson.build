@@ -1,2 +1,2 @@
-library_sources += files('bound.c', 'create.c', 'input.c', 'labels.c', 'problem.c', 'rules.c',
+library_sources += files('bound.c', 'create.c', 'doubles.c', 'input.c', 'labels.c', 'problem.c', 'rules.c',
   'scale.c', 'units.c')

@@ -58,7 +58,7 @@ static void fields_stay_where_they_are(void **state)
     LAYOUT(hilo_comparison, 56, AT(cells, 0, 8), AT(wrong_cells, 8, 8), AT(largest_error, 16, 8),
            AT(from, 24, 8), AT(to, 32, 8), AT(got, 40, 8), AT(exact, 48, 8));
     LAYOUT(hilo_decimal, 16, AT(digits, 0, 8), AT(exponent, 8, 4), AT(truncated, 12, 1),
-           AT(empty, 13, 1), AT(skip, 14, 1));
+           AT(empty, 13, 1), AT(skip, 14, 1), AT(negative, 15, 1));
     LAYOUT(hilo_input, 136, AT(size, 0, 8), AT(count, 8, 8), AT(objective, 16, 4), AT(rules, 20, 4),
            AT(costs, 24, 8), AT(weights, 32, 8), AT(labels, 40, 8), AT(overhead, 48, 16),
            AT(lower_overhead, 64, 16), AT(higher_overhead, 80, 16), AT(from, 96, 8),

@@ -49,7 +49,7 @@ def test_a_busy_machine_and_a_wide_spread_draw_warnings(tmp_path):
     others = Load(70, 0, 130).others_since(Load(10, 0, 100))
     assert not list(overview.warnings([suite], steady, others, cpus=8))
     assert "0.5 of its 2 processors" in next(overview.warnings([suite], steady, others, cpus=2))
-    assert "'corners' spreads over 40%" in " ".join(overview.warnings([suite], wild, 0, cpus=2))
+    assert "differed by up to 40%" in " ".join(overview.warnings([suite], wild, 0, cpus=2))
 
 
 @pytest.mark.parametrize("threads", [1, 2])

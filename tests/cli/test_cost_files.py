@@ -183,16 +183,16 @@ def test_a_commented_header_can_name_weights(hilo, comments):
 
 @pytest.mark.parametrize("content, options, phrases", [
     # Bad cells
-    ("label,cost\na,1\nb,-2\n", [], ["line 3, column 2 ('cost')", "'-2' is negative"]),
+    ("label,cost\na,1\nb,-2\n", [], ["line 3, column 2 ('cost')", "is negative"]),
     ("label,cost\na,\nb,2\n", [], ["line 2, column 2", "empty"]),
-    ("label,cost\na,1\nb,\n", [], ["line 3, column 2", "empty", "rules bisect"]),
+    ("label,cost\na,1\nb,\n", [], ["line 3, column 2", "empty"]),
     ("label,cost\na,fast\nb,2\n", [], ["line 2, column 2", "'fast' is not a number"]),
-    ('note,cost\r\n"two\r\nlines",1\r\n\r\nb,nan\r\n', [], ["line 5, column 2", "not a number"]),
+    ('note,cost\r\n"two\r\nlines",1\r\n\r\nb,nil\r\n', [], ["line 5, column 2", "not a number"]),
     ("cost,weight\n1,1\n2,\n", [], ["line 3, column 2 ('weight')", "empty"]),
     ("cost,weight\n1,0\n2,0.0\n", [], ["line 2, column 2 ('weight')", "zero"]),
     ("cost\n1\n1e999\n", [], ["line 3, column 1", "1e380"]),
     ('cost\n1\n""\n2\n', [], ["line 3, column 1", "empty"]),
-    ("cost\n1\n#N/A\n2\n", [], ["line 3, column 1", "not a number"]),
+    ("cost\n1\n#N/A\n2\n", [], ["line 3, column 1", "empty"]),
     ("1\n#DIV/0!\n2\n", [], ["line 2, column 1", "not a number"]),
     ("1,,2\n", [], ["line 1, column 2", "empty"]),
     ("1\t2\t\t3\n", [], ["line 1, column 3", "empty"]),
@@ -202,7 +202,8 @@ def test_a_commented_header_can_name_weights(hilo, comments):
     ("one\n2\n3\n", [], ["line 1, column 1", "not a number"]),
     ("label,cost\na,1\n# mind, this\n", [], ["line 3, column 2", "# line"]),
     ("label,cost\na,1\nb,2\na,3\n", [], ["line 4, column 1", "duplicate", "line 2"]),
-    ("label,cost\na,1\n,2\n", [], ["line 3, column 1", "label is empty"]),
+    ("label,cost\n,1\n,2\n", [], ["line 3, column 1", "duplicate"]),
+    ("label,cost\na,1\nb,2\n,3\n", [], ["line 4, column 1", "total"]),
     # Bad shapes
     ("label,cost\na,1\nb\n", [], ["line 3, column 2", "1 field"]),
     ("label,cost\na,1,5\nb,2\n", [], ["line 2, column 3", "3 fields"]),
@@ -250,9 +251,9 @@ def test_a_commented_header_can_name_weights(hilo, comments):
     ("weight,time\n1,5 min 3 s\n", [], ["--cost-column 'time'"]),
     ("weight,time\n1,~5\n", [], ["--cost-column 'time'"]),
     (",weight,seconds\n0,1,8\n", [], ["--cost-column 'seconds'"]),
-    (",weight\n0,1\n", [], ["line 1, column 1:", "give it that name", "--unit-costs"]),
+    ("weight,,x\n1,5,a\n", [], ["line 1, column 2:", "--cost-column 2", "--unit-costs"]),
     ("label,Cost (s)\na,8\n", [], ["--cost-column 'Cost (s)'"]),
-    ("label,speed\na,slow\n", [], ["line 1", "--cost-column", "--unit-costs"]),
+    ("label,speed\na,slow\n", [], ["line 1", "--unit-costs"]),
     ("label,cost\na,8\n", ["--weight-column", "p"], ["--weight-column", "no column 'p'"]),
     ("8\n24\n", ["--cost-column", "seconds"], ["--cost-column", "'seconds'"]),
     ("8\n24\n", ["--unit-costs"], ["--unit-costs"]),
@@ -350,7 +351,7 @@ def test_narrowing_changes_which_cost_may_be_empty(hilo):
     assert "line 4, column 2" in hilo.refuses("solve", *problem)
 
 
-def test_only_the_last_row_may_lack_its_cost(hilo):
+def test_a_row_that_is_paid_may_not_lack_its_cost(hilo):
     problem = [*save(hilo, "label cost\na 8\nb\nc 6\n"), "--rules", "bisect"]
     assert "line 3, column 2" in hilo.refuses("solve", *problem)
 

@@ -213,3 +213,27 @@ def test_the_manuals_recipe(hilo, tmp_path):
     done = repository.run("env", f"PATH={hilo.program.parent}:{os.environ['PATH']}", "sh", "-ec",
                           script)
     assert done.returncode == 0 and f"{repository.hashes[15]} is the first bad" in done.stdout
+
+
+def test_the_cost_skip_is_never_tested_and_git_names_the_group(hilo, tmp_path):
+    repository = Repository(tmp_path, line_of(10))
+    write_costs(repository, "label,cost", [(commit, "skip") for commit in repository.hashes[4:9]])
+    repository.start()
+    done = repository.search(driver(hilo, "--costs=c.csv", "--default-cost=10s"),
+                             repository.hashes[5])
+    assert done.returncode == 4 and "a time of 22.0" in done.stdout
+    assert repository.tested() == [repository.hashes[3], repository.hashes[9]]
+    assert ending(repository) == set(repository.hashes[4:10])
+
+
+def test_a_slow_failure_is_avoided(hilo, tmp_path):
+    repository = Repository(tmp_path, line_of(20))
+    repository.start()
+    commit, said = next_commit(hilo, repository, "--default-cost=30", "--lower-overhead=270")
+    assert commit < 6 and "a time of 532" in said
+
+
+def test_free_tests_still_halve(hilo, tmp_path):
+    repository = Repository(tmp_path, line_of(16))
+    repository.start()
+    assert next_commit(hilo, repository, "--default-cost=0")[0] == 8

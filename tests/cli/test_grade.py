@@ -125,10 +125,11 @@ def test_bad_lines_are_named_and_the_rest_are_graded(hilo):
     assert [verdict[key] for key in ("right", "wrong", "missing", "rejected")] == [1, 1, 8, 7]
     for named in ["line 1: 'starting up' is not", "line 3: ", "line 4: id 0 was answered on line 2",
                   "line 5: the dataset has no record 10", "line 6: the id 'x\\x1b'",
-                  "line 7: it has no id", "line 8: it has no answer"]:
+                  "line 7: it has no id", "line 8: it has only the error 'too hard'"]:
         assert named in messages
     verdict, messages = grade(hilo, b'id,cost\n0,0\n1,1,000\n2\n3,"4\n4,\n5,8\n')
-    assert verdict["right"] == 2 and all(f"line {line}: " in messages for line in (3, 4, 5, 6))
+    assert (verdict["right"], verdict["wrong"]) == (2, 1)
+    assert all(f"line {line}: " in messages for line in (3, 4, 5))
 
 
 @pytest.mark.parametrize("text, cause", [
@@ -184,3 +185,27 @@ def test_only_the_edges_catch_these_solvers(hilo, solver):
         answers = [{"id": record["id"], "cost": solver(record["problem"]["costs"])}
                    for record in got]
         assert bool(wrong_ids(hilo, answers)) == bool(edges)
+
+
+def test_a_solver_cannot_pass_by_accident(hilo):
+    hilo("dataset", "-o", "six", "--every", "--n", "1..6", "--cost-family", "k")
+    part = hilo.folder / "six/part-000000.jsonl"
+    records = [json.loads(line) for line in part.read_text().splitlines()]
+
+    def grade(lines, extra=b""):
+        text = "".join(json.dumps(line) + "\n" for line in lines).encode() + extra
+        verdict = json.loads(hilo("grade", "six", "-", "--json", input=text, code=None))
+        return verdict["right"], verdict["wrong"], verdict["rejected"]
+
+    assert grade({**record, "cost": 999} for record in records) == (0, 6, 0)
+    for nothing in None, float("nan"), "":
+        assert grade({**record["answer"], "cost": nothing} for record in records) == (0, 6, 0)
+    assert grade({"ID": each["id"], "Cost": each["answer"]["cost"]}
+                 for each in reversed(records)) == (6, 0, 0)
+    assert grade(records, "é".encode() + b" \xff\n\0\n") == (6, 0, 2)
+    assert grade([], b'{"id": 1, "cost": 5, "cost": 1}') == (0, 0, 1)
+    assert "graded         cost\n" in hilo("grade", "six", "-", input='{"cost": 0, "gues": 3}',
+                                           code=1)
+    part.write_text(part.read_text().replace('"cost":"8"', '"cost":"9"'))
+    assert "hash" in hilo.refuses("grade", "six", part)
+    assert "hash" in hilo.refuses("export", "six", "-o", "six.csv")

@@ -97,15 +97,15 @@ def headlines(settings: Settings, threads: int) -> list[Headline]:
     write = writing(settings, threads)
     return [
         Headline("arithmetic", "billion splits/s", cubic(settings, threads),
-                 "`cubic` tries every guess (a split) in every range. Its limit is the same "
-                 "arithmetic with no memory to read.", peak / 1e9),
+                 "The vector units: trying every guess (a split) in every range. The limit is the "
+                 "same arithmetic with no memory to read.", peak / 1e9),
         Headline("wavefront", "million cells/s", wavefront(settings, threads),
-                 "`pruned` fills a large table, and skips guesses that cannot win. Its limit is "
-                 "only writing the cells to new memory.",
+                 "Caches and memory: filling a large table, as hilo usually does. The limit is to "
+                 "write the cells without computing them.",
                  reported(write, "speed") * (1e3 / CELL_BYTES)),
         Headline("corners", "million corners/s", corners(settings, threads),
-                 "`corners` finds the few cells that fix all others. It waits mostly on branches "
-                 "and caches, and has no simple limit."),
+                 "Branches and latency: finding the few cells (corners) from which a huge table "
+                 "follows. It has no simple limit."),
         Headline("memory", "GB/s", write,
                  "Writing new memory, which the system must first clear. Its limit is writing the "
                  "same memory again.", reported(write, "rewrite")),

@@ -1,7 +1,6 @@
 #include "cli/bisect/driver.h"
 
 #include "base/error.h"
-#include "cli/bisect/plan.h"
 #include "cli/costs/cost_file.h"
 #include "cli/process/child.h"
 #include "cli/process/report.h"
@@ -28,10 +27,21 @@ static hilo_status choose(struct driver *driver, struct next_test *next, hilo_er
     size_t listed;
     TRY(bisection_read(&driver->git, &driver->history, error));
     TRY(prices_apply(&driver->prices, &driver->history, &listed, error));
-    TRY(plan_next_test(&driver->history, driver->objective, driver->context, next, error));
+    TRY(plan_next_test(&driver->history, driver->goal, driver->context, next, error));
     if (driver->steps++ == 0 && next->commit && driver->prices.file.count > 0 && listed == 0)
         report_warning("--costs has none of the %zu commits that are left", driver->history.count);
     return HILO_OK;
+}
+
+static hilo_status conclude(struct driver *driver, hilo_error *error)
+{
+    for (size_t at = 0; at + 1 < driver->history.count; at++) {
+        const struct commit *commit = &driver->history.commits[at];
+        TRY(signals_check(error));
+        if (commit->untestable && !commit->skipped)
+            TRY(bisection_mark(&driver->git, COMMIT_SKIPPED, commit->hash, error));
+    }
+    return bisection_conclude(&driver->git, error);
 }
 
 hilo_status driver_next(struct driver *driver, hilo_error *error)
@@ -45,11 +55,11 @@ hilo_status driver_next(struct driver *driver, hilo_error *error)
     }
     TRY(choose(driver, &next, error));
     if (!next.commit)
-        return bisection_conclude(&driver->git, error);
+        return conclude(driver, error);
     (void)snprintf(driver->commit.text, sizeof driver->commit.text, "%s", next.commit->hash);
     TRY(bisection_check_out(&driver->git, driver->commit.text, error));
     printf("%zu commits left, %s %s%.*f%s: ", driver->history.count,
-           driver->objective == HILO_WORST ? "at worst about" : "expect",
+           driver->goal.objective == HILO_WORST ? "at worst about" : "expect",
            driver->counts_tests ? "" : "a time of ", next.time < 100, next.time,
            driver->counts_tests ? " tests" : "");
     return show_commit(driver, error);
@@ -62,7 +72,7 @@ static hilo_status run_test(char *const *command, int *code, hilo_error *error)
     TRY(signals_check(error)); /* a test that was interrupted may exit with any code */
     if (*code >= EXIT_SIGNAL_BASE)
         return FAIL(error, HILO_INVALID,
-                    "%s ended with %d, which stops the search; the same command goes on",
+                    "%s ended with %d, which stops the search; run this again to go on",
                     quoted(command[0]).text, *code);
     return HILO_OK;
 }

@@ -3,6 +3,7 @@
 #define HILO_CLI_BISECT_DRIVER_H
 
 #include "cli/bisect/git.h"
+#include "cli/bisect/plan.h"
 #include "cli/bisect/prices.h"
 
 #include <hilo/hilo.h>
@@ -10,7 +11,7 @@
 /* Set the first four fields, and leave the rest zero. */
 struct driver {
     hilo_context *context;
-    hilo_objective objective;
+    struct goal goal;
     struct prices prices;
     bool counts_tests; /* each costs 1 */
     struct bisection git;

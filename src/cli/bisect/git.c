@@ -164,7 +164,7 @@ static hilo_status tell(struct bisection *self, const char *const *words, hilo_e
                     "an older %s commit",
                     self->terms[COMMIT_BAD].text, self->terms[COMMIT_GOOD].text);
     return FAIL(error, HILO_INVALID,
-                "'git bisect %s' failed; once its cause is mended, the same command goes on",
+                "'git bisect %s' failed; once its cause is mended, run this again to go on",
                 words[2]);
 }
 
@@ -190,7 +190,7 @@ hilo_status bisection_check_out(struct bisection *self, const char *hash, hilo_e
     else if (ask(self, GIT("checkout", "--quiet", "--detach", hash, "--"), error) != HILO_OK)
         return FAIL(error, HILO_INVALID,
                     "cannot check out %.12s; commit or stash any changes that are in the way, and "
-                    "the same command goes on",
+                    "run this again to go on",
                     hash);
     /* After a verdict on a commit that it did not expect, git would test merge bases again. */
     return ask(self, GIT("update-ref", "--no-deref", "BISECT_EXPECTED_REV", hash), error);

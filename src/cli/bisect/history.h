@@ -8,7 +8,8 @@ struct commit {
     const char *hash;
     size_t first_parent, parent_count; /* in `parents`; only those that are suspects too */
     double cost, weight;
-    bool skipped;
+    bool skipped;    /* in git */
+    bool untestable; /* by its cost; git is told once nothing else is left */
 };
 
 /* Starts as zeros. Parents come before their children, and the bad commit is last. */
@@ -31,7 +32,8 @@ struct commit *history_find(const struct history *history, const char *prefix, b
 
 static inline bool history_can_test(const struct history *history, size_t index)
 {
-    return index + 1 < history->count && !history->commits[index].skipped;
+    return index + 1 < history->count && !history->commits[index].skipped &&
+           !history->commits[index].untestable;
 }
 
 #endif

@@ -7,7 +7,8 @@
 #include <stdlib.h>
 
 enum {
-    MOST_GROUPS = 8192 /* a table of a fraction of a second */
+    MOST_GROUPS = 8192,      /* a table of a fraction of a second */
+    MOST_CUBIC_GROUPS = 2048 /* the same, if every split is tried */
 };
 
 #define NO_COMMIT SIZE_MAX
@@ -29,6 +30,7 @@ struct group {
 
 struct line {
     const struct history *history;
+    struct goal goal;
     struct place *places; /* by commit */
     struct group *groups; /* newest first */
     size_t count;
@@ -70,7 +72,9 @@ static void trace_line(struct line *line)
 static void thin_out(struct line *line)
 {
     const struct commit *commits = line->history->commits;
-    const size_t stride = divide_up(line->count, MOST_GROUPS);
+    const bool cubic =
+        line->goal.objective == HILO_WORST && line->goal.if_bad + line->goal.if_good > 0;
+    const size_t stride = divide_up(line->count, cubic ? MOST_CUBIC_GROUPS : MOST_GROUPS);
     size_t kept = 1;
     for (size_t at = 1; at < line->count; at++) {
         const size_t end = line->groups[at].end;
@@ -104,19 +108,21 @@ static void fill_groups(struct line *line)
 }
 
 /* Halving, at the mean cost. */
-static double time_within(const struct group *group)
+static double time_within(const struct group *group, struct goal goal)
 {
     const double tests = (double)group->tests;
-    return tests > 0 ? group->time / tests * log2(tests + 1) : 0;
+    return tests > 0 ? (group->time / tests + (goal.if_bad + goal.if_good) / 2) * log2(tests + 1)
+                     : 0;
 }
 
 /* A power of ten, so that round numbers stay exact. */
 static double scale_for(double most, double units)
 {
-    return most > 0 ? pow(10, floor(log10(units / most))) : 1;
+    return most > 0 ? pow(10, floor(log10(units / most))) : units;
 }
 
-/* Returns the scale of the costs. A commit of no weight may still be the culprit. */
+/* Returns the scale of the costs. A commit of no weight may still be the culprit, and of tests that
+ * cost nothing, fewer are still better. */
 static double scale_numbers(struct line *line)
 {
     const struct commit *commits = line->history->commits;
@@ -126,38 +132,43 @@ static double scale_numbers(struct line *line)
         dearest = at > 0 ? fmax(dearest, commits[line->groups[at].end].cost) : 0;
         weight += line->groups[at].weight;
     }
-    const double cost_scale = scale_for(dearest, COST_UNITS);
+    const double cost_scale =
+        scale_for(dearest + fmax(line->goal.if_bad, line->goal.if_good), COST_UNITS);
     const double weight_scale = scale_for(weight, WEIGHT_UNITS);
     for (size_t at = 0; at < line->count; at++) {
         const struct group *group = &line->groups[line->count - 1 - at];
-        line->costs[at] =
-            at + 1 < line->count ? (uint64_t)llround(commits[group->end].cost * cost_scale) : 0;
+        line->costs[at] = at + 1 < line->count
+                              ? MAX((uint64_t)llround(commits[group->end].cost * cost_scale), 1)
+                              : 0;
         line->weights[at] = MAX((uint64_t)llround(group->weight * weight_scale), 1);
     }
     return cost_scale;
 }
 
-static double whole_time(const struct line *line, hilo_objective objective, double on_line)
+static double whole_time(const struct line *line, double on_line)
 {
     double weight = 0;
     double weighted = 0;
     double longest = 0;
     for (size_t at = 0; at < line->count; at++) {
-        const double time = time_within(&line->groups[line->count - 1 - at]);
+        const double time = time_within(&line->groups[line->count - 1 - at], line->goal);
         weight += (double)line->weights[at];
         weighted += (double)line->weights[at] * time;
         longest = fmax(longest, time);
     }
-    return objective == HILO_WORST ? on_line + longest : (on_line + weighted) / weight;
+    return line->goal.objective == HILO_WORST ? on_line + longest : (on_line + weighted) / weight;
 }
 
-static hilo_status solve_line(struct line *line, hilo_objective objective, hilo_context *context,
-                              struct next_test *next, hilo_error *error)
+static hilo_status solve_line(struct line *line, hilo_context *context, struct next_test *next,
+                              hilo_error *error)
 {
     const double scale = scale_numbers(line);
     const hilo_problem_spec spec = {.size = sizeof spec,
                                     .to = line->count,
-                                    .objective = objective,
+                                    .objective = line->goal.objective,
+                                    .lower_overhead = (uint64_t)llround(line->goal.if_bad * scale),
+                                    .higher_overhead =
+                                        (uint64_t)llround(line->goal.if_good * scale),
                                     .rules = HILO_BISECT,
                                     .costs = line->costs,
                                     .weights = line->weights};
@@ -175,35 +186,36 @@ static hilo_status solve_line(struct line *line, hilo_objective objective, hilo_
     hilo_solution_destroy(solution);
     TRY(status);
     *next = (struct next_test){&line->history->commits[line->groups[line->count - guess].end],
-                               whole_time(line, objective, (double)total.low / scale)};
+                               whole_time(line, (double)total.low / scale)};
     return HILO_OK;
 }
 
-static hilo_status plan_line(struct line *line, hilo_objective objective, hilo_context *context,
-                             struct next_test *next, hilo_error *error)
+static hilo_status plan_line(struct line *line, hilo_context *context, struct next_test *next,
+                             hilo_error *error)
 {
     trace_line(line);
     if (line->count == 1)
         return HILO_OK;
     thin_out(line);
     fill_groups(line);
-    return solve_line(line, objective, context, next, error);
+    return solve_line(line, context, next, error);
 }
 
-hilo_status plan_next_test(const struct history *history, hilo_objective objective,
-                           hilo_context *context, struct next_test *next, hilo_error *error)
+hilo_status plan_next_test(const struct history *history, struct goal goal, hilo_context *context,
+                           struct next_test *next, hilo_error *error)
 {
     const size_t count = history->count;
     *next = (struct next_test){0};
     if (count == 0)
         return HILO_OK;
     struct line line = {.history = history,
+                        .goal = goal,
                         .places = calloc(count, sizeof *line.places),
                         .groups = calloc(count, sizeof *line.groups),
                         .costs = calloc(count, sizeof *line.costs),
                         .weights = calloc(count, sizeof *line.weights)};
     const hilo_status status = line.places && line.groups && line.costs && line.weights
-                                   ? plan_line(&line, objective, context, next, error)
+                                   ? plan_line(&line, context, next, error)
                                    : FAIL_ALLOCATION(error);
     free(line.places);
     free(line.groups);

@@ -10,12 +10,17 @@
 
 #include <hilo/hilo.h>
 
+struct goal {
+    hilo_objective objective;
+    double if_bad, if_good; /* what a test costs on top, by its verdict */
+};
+
 struct next_test {
     const struct commit *commit; /* NULL if there is none to test */
     double time; /* of the whole search from here; the part within groups is an estimate */
 };
 
-hilo_status plan_next_test(const struct history *history, hilo_objective objective,
-                           hilo_context *context, struct next_test *next, hilo_error *error);
+hilo_status plan_next_test(const struct history *history, struct goal goal, hilo_context *context,
+                           struct next_test *next, hilo_error *error);
 
 #endif

@@ -33,14 +33,20 @@ hilo_status prices_check_file(const struct cost_file *file, hilo_error *error)
             return FAIL(
                 error, HILO_INVALID, "%s: %s is not a commit's hash, or %d or more digits of one",
                 cost_file_place(file, ROLE_LABEL, row + 1).text, quoted(label).text, SHORTEST_HASH);
+        if (file->weights.count > 0 && column_values(&file->weights)[row].negative)
+            return FAIL(error, HILO_INVALID, "%s: the weight is negative",
+                        cost_file_place(file, ROLE_WEIGHT, row + 1).text);
     }
     return HILO_OK;
 }
 
 static void take_number(const struct column *column, size_t row, double *number)
 {
-    if (column->count > 0 && !column_values(column)[row].empty)
-        *number = decimal_as_double(column_values(column)[row]);
+    if (column->count == 0)
+        return;
+    const hilo_decimal given = column_values(column)[row];
+    if (!given.empty && !given.negative)
+        *number = decimal_as_double(given);
 }
 
 static hilo_status take_rows(const struct cost_file *file, struct history *history, bool *seen,
@@ -60,6 +66,7 @@ static hilo_status take_rows(const struct cost_file *file, struct history *histo
         ++*listed;
         if (file->fields[ROLE_COST] != NO_COLUMN)
             take_number(&file->costs, row, &commit->cost);
+        commit->untestable = column_values(&file->costs)[row].skip;
         take_number(&file->weights, row, &commit->weight);
     }
     return HILO_OK;

@@ -1,4 +1,5 @@
 /* hilo bisect: chooses the commits of a `git bisect` by what their tests cost. */
+#include "base/duration.h"
 #include "base/error.h"
 #include "base/names.h"
 #include "cli/bisect/driver.h"
@@ -6,6 +7,7 @@
 #include "cli/costs/header.h"
 #include "cli/problem/cost_source.h"
 #include "cli/problem/engine.h"
+#include "cli/problem/input.h"
 #include "cli/process/signals.h"
 
 #include <math.h>
@@ -35,9 +37,11 @@ static const struct cli_option test_overhead_option = {
     .help = "add C to the cost of every test",
 };
 static const struct option_group bisect_group = {
-    "Bisection", OPTIONS(&goal_option, &default_cost_option, &test_overhead_option, &costs_option,
-                         &cost_column_option, &weight_column_option, &label_column_option,
-                         &decimal_option, &delimiter_option, &encoding_option)};
+    "Bisection",
+    OPTIONS(&goal_option, &default_cost_option, &test_overhead_option, &lower_overhead_option,
+            &higher_overhead_option, &costs_option, &no_header_option, &cost_column_option,
+            &weight_column_option, &label_column_option, &decimal_option, &delimiter_option,
+            &encoding_option)};
 
 static hilo_status read_amount(const struct arguments *arguments, const struct cli_option *option,
                                double *amount, hilo_error *error)
@@ -47,7 +51,7 @@ static hilo_status read_amount(const struct arguments *arguments, const struct c
     if (!text)
         return HILO_OK;
     const enum number_fault fault = decimal_parse(text, &number);
-    if (fault != NUMBER_OK)
+    if (fault != NUMBER_OK && !duration_parse(text, '.', &number))
         return FAIL(error, HILO_INVALID, "--%s: %s %s", option->name, quoted(text).text,
                     number_fault_text(fault));
     *amount = decimal_as_double(number);
@@ -64,8 +68,12 @@ static hilo_status set_up(struct driver *driver, const struct arguments *argumen
     prices->otherwise = has_costs ? (double)NAN : 1;
     TRY(read_amount(arguments, &default_cost_option, &prices->otherwise, error));
     TRY(read_amount(arguments, &test_overhead_option, &prices->overhead, error));
-    driver->counts_tests = !has_costs && prices->otherwise == 1 && prices->overhead == 0;
-    driver->objective = (hilo_objective)argument_number(arguments, &goal_option, HILO_EXPECTED);
+    struct goal *goal = &driver->goal;
+    TRY(read_amount(arguments, &lower_overhead_option, &goal->if_bad, error));
+    TRY(read_amount(arguments, &higher_overhead_option, &goal->if_good, error));
+    driver->counts_tests = !has_costs && prices->otherwise == 1 &&
+                           prices->overhead + goal->if_bad + goal->if_good == 0;
+    goal->objective = (hilo_objective)argument_number(arguments, &goal_option, HILO_EXPECTED);
     hilo_options options = engine_options(arguments);
     options.progress = NULL;
     options.threads = 1; /* so that every signal comes to the thread that waits for the test */
@@ -108,8 +116,8 @@ const struct command bisect_command = {
     .summary = "choose the commits of a git bisect by their build times",
     .description =
         "Works inside 'git bisect start BAD GOOD'. 'next' checks out the commit to test, for you "
-        "to "
-        "mark with git. 'run' tests commits until git names the culprit. As for 'git bisect run', "
+        "to mark with git. 'run' tests commits until git names the culprit. As for 'git bisect "
+        "run', "
         "COMMAND exits with 0 for good, 125 to skip, and anything else below 128 for bad.\n\n"
         "The file of --costs has a row for any commits, in any order: the hash as its label, the "
         "time of its test as its cost, and a weight if it is more or less suspect than 1.",

@@ -66,6 +66,7 @@ static hilo_status grade(struct grading *self, const struct arguments *arguments
     TRY(read_answers(self, arguments->operands[1], error));
     TRY(dataset_read(&self->dataset, grade_record, self, error));
     answers_reject_unclaimed(&self->answers);
+    verdict->graded = self->answers.given;
     verdict->rejected = self->answers.rejected;
     TRY(verdict_print(verdict, argument_given(arguments, &json_option), error));
     const bool all_right = verdict->wrong + verdict->missing + verdict->rejected == 0;

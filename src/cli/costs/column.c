@@ -1,5 +1,6 @@
 #include "cli/costs/column.h"
 
+#include "base/duration.h"
 #include "base/error.h"
 
 static const char *const mark_names[] = {"point", "comma"};
@@ -37,7 +38,7 @@ static enum number_fault parse_either_way(struct column *column, const char *tex
         note(&column->open[mark], place, text);
         if (mark == MARK_POINT && strchr(text, '.')[3] == '0')
             note(&column->padded, place, text);
-    } else {
+    } else if (faults[mark] != NUMBER_NEGATIVE) {
         note(&column->proof[mark], place, text);
     }
     *value = values[mark];
@@ -65,10 +66,14 @@ __attribute__((noinline)) static hilo_status read_notation(struct column *column
     const struct place place = {row->start.line, field + 1, column->count};
     const char *text = row_field(row, field);
     const bool marked = has_any(text, ".,");
+    if (column->of_costs && text[strspn(text, "0123456789.,")] &&
+        cost_word_parse(text, column->notation.mark, value))
+        return HILO_OK;
     const enum number_fault fault = marked && column->notation.mark == MARK_UNKNOWN
                                         ? parse_either_way(column, text, place, value)
                                         : notation_parse(text, column->notation, value);
-    if (fault != NUMBER_OK && fault != NUMBER_EMPTY)
+    value->negative = fault == NUMBER_NEGATIVE; /* the library knows whether it is ever paid */
+    if (fault == NUMBER_MALFORMED || fault == NUMBER_OUT_OF_RANGE)
         return refuse_number(column, row, place, fault, error);
     column->has_unmarked |= !marked && fault == NUMBER_OK;
     return HILO_OK;
@@ -89,6 +94,18 @@ hilo_status column_add(struct column *column, const struct row *row, size_t fiel
         return read_notation(column, row, field, value, error);
     column->has_unmarked = true;
     return HILO_OK;
+}
+
+hilo_status check_whole_duration(const struct row *row, size_t field, hilo_error *error)
+{
+    char both[64];
+    (void)snprintf(both, sizeof both, "%.30s %.30s", row_field(row, field),
+                   row_field(row, field + 1));
+    if (field + 1 == row->count || !duration_parse(both, '.', &(hilo_decimal){0}))
+        return HILO_OK;
+    return FAIL(error, HILO_INVALID,
+                "line %zu: %s is ambiguous: quote it if it is one cost, or give --delimiter space",
+                row->start.line, quoted(both).text);
 }
 
 static enum decimal_mark proven_mark(const struct column *column)

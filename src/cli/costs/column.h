@@ -20,7 +20,8 @@ struct witness {
 };
 
 struct column {
-    const char *noun;        /* "cost" or "weight" */
+    const char *noun; /* "cost" or "weight" */
+    bool of_costs;
     struct quoted_text name; /* in the header; empty in a bare list */
     struct notation notation;
     size_t count;
@@ -39,6 +40,9 @@ static inline hilo_decimal *column_values(const struct column *column)
 
 hilo_status column_add(struct column *column, const struct row *row, size_t field,
                        hilo_error *error);
+
+/* Where blanks were taken to separate fields, they must not have split `1m 30s`. */
+hilo_status check_whole_duration(const struct row *row, size_t field, hilo_error *error);
 
 /* Settles the open numbers, by the column's own proofs or else by those of `other`. */
 hilo_status column_settle(struct column *column, const struct column *other,

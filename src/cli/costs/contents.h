@@ -13,8 +13,8 @@ enum role {
 
 /* What the user said about the file. */
 struct cost_format {
-    const char *columns[ROLE_COUNT]; /* header names, or NULL for the role's own */
-    bool unit_costs;
+    const char *columns[ROLE_COUNT]; /* names or numbers, or NULL for the role's own name */
+    bool unit_costs, no_header, reverse;
     bool last_cost_unpaid; /* so a list on one line may end in an empty cost */
     enum delimiter delimiter;
     enum decimal_mark mark;
@@ -28,11 +28,14 @@ struct cost_file {
     const char **labels;   /* or NULL */
     struct buffer label_text;
     struct quoted_text label_name;
-    struct buffer lines;             /* a uint32_t for each candidate */
-    size_t fields[ROLE_COUNT];       /* where each role stands in a row */
-    bool on_one_line;                /* a list of several costs */
+    struct buffer lines;       /* a uint32_t for each candidate */
+    size_t fields[ROLE_COUNT]; /* where each role stands in a row */
+    bool on_one_line;          /* a list of several costs */
+    bool reversed;
     struct quoted_text spare_column; /* the first unused column of numbers; or empty */
-    bool doubtful_encoding;          /* it was read as Windows-1252, by guess */
+    struct quoted_text
+        falling_dates;      /* a column in which the last candidate is older than the first */
+    bool doubtful_encoding; /* it was read as Windows-1252, by guess */
 };
 
 /* Where the file gives something about a candidate. */
@@ -41,8 +44,9 @@ static inline struct place_text cost_file_place(const struct cost_file *file, en
 {
     const struct quoted_text *names[] = {&file->costs.name, &file->weights.name, &file->label_name};
     const uint32_t *lines = (const void *)file->lines.data;
-    const size_t column = file->on_one_line ? position : file->fields[role] + 1;
-    return place_text((struct place){lines[position - 1], column, position}, names[role]);
+    const size_t nth = file->reversed ? file->count + 1 - position : position;
+    const size_t column = file->on_one_line ? nth : file->fields[role] + 1;
+    return place_text((struct place){lines[nth - 1], column, position}, names[role]);
 }
 
 #endif

@@ -1,7 +1,7 @@
 #include "cli/costs/cost_file.h"
 
 #include "cli/costs/encoding.h"
-#include "cli/costs/layout.h"
+#include "cli/costs/header.h"
 
 #include <stdlib.h>
 
@@ -25,7 +25,7 @@ static hilo_status check_weights(const struct cost_file *file, hilo_error *error
 {
     const hilo_decimal *weights = column_values(&file->weights);
     for (size_t i = 0; i < file->count; i++) {
-        if (weights[i].digits != 0 || weights[i].empty)
+        if (weights[i].digits != 0 || weights[i].empty || weights[i].negative)
             return HILO_OK;
     }
     return FAIL(error, HILO_INVALID,
@@ -41,11 +41,21 @@ static hilo_status fill_unit_costs(struct column *costs, size_t count, hilo_erro
     return costs->values.failed ? FAIL_ALLOCATION(error) : HILO_OK;
 }
 
+static void reverse(void *entries, size_t count, size_t size)
+{
+    char *low = entries;
+    for (char spare[sizeof(hilo_decimal)]; entries && count > 1; count -= 2, low += size) {
+        memcpy(spare, low, size);
+        memcpy(low, low + (count - 1) * size, size);
+        memcpy(low + (count - 1) * size, spare, size);
+    }
+}
+
 hilo_status cost_file_parse(const char *bytes, size_t size, const struct cost_format *format,
                             struct cost_file *file, hilo_error *error)
 {
     *file = (struct cost_file){
-        .costs = {.noun = role_names[ROLE_COST], .notation.mark = format->mark},
+        .costs = {.noun = role_names[ROLE_COST], .of_costs = true, .notation.mark = format->mark},
         .weights = {.noun = role_names[ROLE_WEIGHT], .notation.mark = format->mark},
     };
     struct buffer text = {0};
@@ -57,6 +67,12 @@ hilo_status cost_file_parse(const char *bytes, size_t size, const struct cost_fo
     TRY(status);
     if (file->weights.count > 0)
         TRY(check_weights(file, error));
+    file->reversed = format->reverse;
+    if (format->reverse) {
+        reverse(file->costs.values.data, file->costs.count, sizeof(hilo_decimal));
+        reverse(file->weights.values.data, file->weights.count, sizeof(hilo_decimal));
+        reverse((void *)file->labels, file->count, sizeof *file->labels);
+    }
     return fill_unit_costs(&file->costs, file->count, error);
 }
 

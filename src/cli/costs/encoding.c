@@ -120,9 +120,8 @@ static bool convert(iconv_t converter, const char *bytes, size_t size, struct bu
 }
 
 /* Up to a zero byte, or to what is not UTF-8: glibc's iconv lets through codes beyond the last. */
-static size_t sound_length(const struct buffer *text)
+static size_t sound_length(const struct buffer *text, size_t end)
 {
-    size_t end = 0;
     while ((end = skip_ascii(text->data, end, text->length)) < text->length && text->data[end]) {
         const ssize_t length = character_length(text->data, end, text->length);
         if (length <= 0)
@@ -167,15 +166,18 @@ hilo_status decode_text(const char *bytes, size_t size, const char *encoding, st
     if (text->failed)
         return FAIL_ALLOCATION(error);
 
-    const size_t end = sound_length(text);
+    size_t end = sound_length(text, 0);
+    for (; !doubtful && end < text->length; end = sound_length(text, end))
+        text->data[end] = '?';
     if (end < text->length && text->data[end] == '\0')
         return FAIL(error, HILO_INVALID, "line %zu: a zero byte; this is not a text file",
                     line_at(text->data, end));
     if (end < text->length || !valid)
-        return FAIL(error, HILO_INVALID,
-                    "line %zu: the text is not valid %s; name its encoding with --encoding",
-                    line_at(text->data, end), name);
-    *doubtful = !encoding && strcmp(name, FALLBACK) == 0;
+        return FAIL(error, HILO_INVALID, "line %zu: the text is not valid %s%s",
+                    line_at(text->data, end), name,
+                    doubtful ? "; name its encoding with --encoding" : "");
+    if (doubtful)
+        *doubtful = !encoding && strcmp(name, FALLBACK) == 0;
     trim_text(text);
     buffer_add_char(text, '\0');
     return text->failed ? FAIL_ALLOCATION(error) : HILO_OK;

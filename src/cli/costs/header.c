@@ -11,6 +11,7 @@
 
 enum {
     MAX_TITLE_LINES = 100,
+    SAMPLED_ROWS = 100,
     MAX_HEADER_COMMENTS = 8 /* how far above the data a commented header may stand */
 };
 
@@ -47,6 +48,23 @@ static bool is_ruler(struct cursor line)
            (memmem(line.at, length, "---", 3) || memmem(line.at, length, "===", 3));
 }
 
+/* By its name, or else by its number. */
+static size_t find_column(struct header *header, const struct row *row,
+                          const struct cost_format *format, enum role role)
+{
+    for (size_t field = 0; !format->no_header && field < row->count; field++) {
+        if (names_role(row_field(row, field), format, role))
+            return field;
+    }
+    uint64_t number;
+    if (!format->columns[role] || !count_parse(format->columns[role], &number) ||
+        number - 1 >= row->count)
+        return NO_COLUMN;
+    const char *text = row_field(row, number - 1);
+    header->is_data |= role != ROLE_LABEL && (!*text || is_cost(text));
+    return number - 1;
+}
+
 static struct header split_line(struct cursor line, enum delimiter delimiter,
                                 const struct cost_format *format, struct row *row)
 {
@@ -59,11 +77,8 @@ static struct header split_line(struct cursor line, enum delimiter delimiter,
                                   .fields = row->count,
                                   .named = row->filled};
     for (enum role role = 0; role < ROLE_COUNT; role++) {
-        size_t field = 0;
-        while (field < row->count && !names_role(row_field(row, field), format, role))
-            field++;
-        header.columns[role] = field < row->count ? field : NO_COLUMN;
-        header.score += field < row->count;
+        header.columns[role] = find_column(&header, row, format, role);
+        header.score += header.columns[role] != NO_COLUMN;
     }
     header.shape.labelled = header.columns[ROLE_LABEL] != NO_COLUMN;
     return header;
@@ -97,6 +112,8 @@ static bool splits_better(const struct header *split, struct header *best, struc
 {
     if (split->score != best->score || split->score == 0)
         return split->score > best->score;
+    if (best->shape.fields == 1 && split->shape.fields > 1) /* any line has a column 1 */
+        return split->shape.delimiter < DELIMITER_GAP || fitting_rows(split, row, 1) > 0;
     const enum delimiter held = best->shape.delimiter;
     const enum delimiter offered = split->shape.delimiter;
     return (held == DELIMITER_TAB || held == DELIMITER_GAP) &&
@@ -128,7 +145,7 @@ static struct header best_split(struct cursor line, const struct cost_format *fo
 bool header_matches_row(const struct header *header, const struct row *row)
 {
     return row_fits(row, header->shape) &&
-           (is_number(row_field(row, header->columns[ROLE_COST])) ||
+           (is_cost(row_field(row, header->columns[ROLE_COST])) ||
             is_number(row_field(row, header->columns[ROLE_WEIGHT])));
 }
 
@@ -181,7 +198,7 @@ static struct header commented_header(struct cursor line, const struct cost_form
     const bool adds_nothing =
         header.shape.fields == 1 && header.columns[ROLE_COST] == 0 && !format->columns[ROLE_COST];
     const bool trusted = (joined || header.score == header.shape.named) && !adds_nothing &&
-                         is_confirmed(&header, row);
+                         !header.is_data && is_confirmed(&header, row);
     return trusted ? header : (struct header){0};
 }
 
@@ -211,6 +228,8 @@ static struct header plain_header(struct cursor line, const struct cost_format *
         if (!spend(&left, line) || data_has_begun(line, &likeliest, row))
             break;
         const struct header split = best_split(line, format, row);
+        if (split.is_data)
+            return likeliest.score > 0 && fitting_rows(&likeliest, row, 1) > 0 ? likeliest : split;
         if (is_confirmed(&split, row) && !could_be_data_of(&likeliest, &split))
             return split;
         if (split.score > likeliest.score && !is_prose(&split, row))
@@ -219,9 +238,50 @@ static struct header plain_header(struct cursor line, const struct cost_format *
     return likeliest;
 }
 
+/* Of the first rows, those that the split would read. */
+static size_t readable_rows(const struct header *split, struct row *row)
+{
+    const bool only_labels = split->score == split->shape.labelled;
+    struct cursor cursor = split->body;
+    size_t count = 0;
+    for (size_t read = 0;
+         read < SAMPLED_ROWS && row_read_data(row, &cursor, &split->shape) == ROW_READ; read++)
+        count += only_labels ? row_fits(row, split->shape) : header_matches_row(split, row);
+    return count;
+}
+
+/* With no names to go by, the split that reads most rows wins. Any one row may lack a field. */
+static struct header absent_header(struct cursor text, const struct cost_format *format,
+                                   struct row *row)
+{
+    struct header best = {0};
+    struct cursor rest = text;
+    for (int tried = 0; tried < 2 && row_read_data(row, &rest, &whole_lines) != ROW_NONE_LEFT;
+         tried++) {
+        const struct cursor line = row->start;
+        for (enum delimiter each = DELIMITER_TAB; each < DELIMITER_NONE; each++) {
+            struct header split = split_line(line, each, format, row);
+            split.start = split.body = text;
+            split.shape.named = split.shape.fields;
+            split.fitting = !format->delimiter || is_allowed(each, format->delimiter, line)
+                                ? readable_rows(&split, row)
+                                : 0;
+            const bool parts = best.shape.fields == 1 && split.shape.fields > 1 &&
+                               !(each == DELIMITER_COMMA && format->mark != MARK_UNKNOWN);
+            if (split.fitting > 0 &&
+                (split.score != best.score ? split.score > best.score
+                                           : split.fitting + parts > best.fitting))
+                best = split;
+        }
+    }
+    return best;
+}
+
 bool header_find(struct cursor text, const struct cost_format *format, struct row *row,
                  struct header *header)
 {
+    if (format->no_header)
+        return (*header = absent_header(text, format, row)).score > 0;
     struct cursor comments[MAX_HEADER_COMMENTS]; /* a ring of the last that open the file */
     size_t count = 0;
     for (; skip_blank_lines(&text) && starts_with_hash(text); text = next_line(text))

@@ -1,8 +1,9 @@
 /* A bare list of costs: one on each line, or all on one. With no header to count the columns, a
  * comma may separate two numbers or be a part of one, and only clear cases are taken. */
-#include "cli/costs/layout.h"
+#include "cli/costs/header.h"
 
-static const struct shape whole_lines = {.delimiter = DELIMITER_NONE};
+#define NUMBER_THE_COLUMNS                                                                         \
+    "give --no-header, and --cost-column or --weight-column with a column's number"
 
 /* How commas and blanks are used on a line, outside quotes. */
 struct punctuation {
@@ -138,6 +139,9 @@ static hilo_status read_one_line(struct cursor line, const struct cost_format *f
     file->on_one_line = count > 1;
     for (size_t field = 0; field < count; field++) {
         TRY(count_candidate(file, row->start.line, error));
+        if (delimiter == DELIMITER_BLANK && !format->delimiter && field + 1 < count &&
+            has_any(row_field(row, field + 1), "dhms"))
+            TRY(check_whole_duration(row, field, error));
         TRY(column_add(&file->costs, row, field, error));
     }
     return column_settle(&file->costs, &file->weights, delimiter, error);
@@ -151,7 +155,7 @@ static hilo_status refuse_columns(struct cursor line, hilo_error *error)
     return FAIL(
         error, HILO_INVALID,
         "line %zu: %s %s, but a list with no header has one cost on each line, or all on "
-        "one; add a header such as 'label,cost'%s",
+        "one; " NUMBER_THE_COLUMNS "%s",
         line.line, quoted_line(line).text, one_number ? "may be two fields" : "has several fields",
         one_number ? ", or give --decimal comma or --decimal point if it is one number" : "");
 }
@@ -172,7 +176,9 @@ static hilo_status read_many_lines(struct cursor text, const struct cost_format 
     enum row_outcome outcome;
     while ((outcome = row_read_data(row, &text, &whole_lines)) != ROW_NONE_LEFT) {
         const struct cursor line = row->start;
-        if (outcome == ROW_BROKEN || has_any(row_field(row, 0), ",;" BLANKS)) {
+        if (outcome == ROW_BROKEN ||
+            (has_any(row_field(row, 0), ",;" BLANKS) &&
+             !cost_word_parse(row_field(row, 0), format->mark, &(hilo_decimal){0}))) {
             text = line;
             if (!row_read(row, &text, stray_delimiter(line, format->mark)))
                 return row_refuse(row, error);
@@ -185,37 +191,51 @@ static hilo_status read_many_lines(struct cursor text, const struct cost_format 
     return column_settle(&file->costs, &file->weights, DELIMITER_NONE, error);
 }
 
-/* The line is JSON, a title, a header with other names, or a mistyped first cost. */
+static bool has_cost_field(struct cursor line, struct row *row)
+{
+    for (enum delimiter each = DELIMITER_TAB; each < DELIMITER_NONE; each++) {
+        for (size_t field = row_read(row, &(struct cursor){line.at, line.line}, each) ? row->count
+                                                                                      : 0;
+             row->count > 1 && field-- > 0;) {
+            if (is_cost(row_field(row, field)))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* The line is JSON, a title, a header with other names, a row, or a mistyped first cost. */
 static hilo_status refuse_words(struct cursor line, const struct cost_format *format,
-                                hilo_error *error)
+                                struct row *row, hilo_error *error)
 {
     const char opening = *skip_spaces(line.at);
-    if (opening == '[' || opening == '{')
-        return FAIL(error, HILO_INVALID,
-                    "line %zu, column 1: %s is not a number; list the costs without brackets, or "
-                    "give a problem in JSON to 'hilo batch'",
-                    line.line, quoted_line(line).text);
-    for (enum role role = 0; role < ROLE_COUNT; role++) {
+    const char *advice =
+        opening == '[' || opening == '{'
+            ? "list the costs without brackets, or give a problem in JSON to 'hilo batch'"
+        : format->no_header
+            ? "--cost-column or --weight-column must give the number of a column of numbers"
+        : has_cost_field(line, row)
+            ? "if it is a row, " NUMBER_THE_COLUMNS "; start a title with #"
+            : "name a column with --cost-column or --weight-column, or start a title with #";
+    for (enum role role = 0; role < ROLE_COUNT && !format->no_header; role++) {
         if (format->columns[role])
             return FAIL(error, HILO_INVALID,
-                        "--%s-column: no header has a column %s; line %zu is %s", role_names[role],
-                        quoted(format->columns[role]).text, line.line, quoted_line(line).text);
+                        "--%s-column: no header has a column %s; line %zu is %s; %s",
+                        role_names[role], quoted(format->columns[role]).text, line.line,
+                        quoted_line(line).text, advice);
     }
-    if (format->unit_costs)
-        return FAIL(error, HILO_INVALID,
-                    "--unit-costs needs a header that names 'weight' or 'label', but line %zu is "
-                    "%s; name another column with --weight-column or --label-column",
-                    line.line, quoted_line(line).text);
-    return FAIL(error, HILO_INVALID,
-                "line %zu, column 1: %s is not a number, and no header names 'cost' or 'weight'; "
-                "name the column with --cost-column or --weight-column, or start a title with #",
-                line.line, quoted_line(line).text);
+    return FAIL(
+        error, HILO_INVALID, "line %zu, column 1: %s is %s; %s", line.line, quoted_line(line).text,
+        format->no_header    ? "a row"
+        : format->unit_costs ? "no header with 'weight' or 'label', which --unit-costs needs"
+                             : "not a number, and no header names 'cost' or 'weight'",
+        advice);
 }
 
 static bool starts_like_number(struct cursor line)
 {
     const char *text = skip_spaces(line.at);
-    return is_digit(text[strspn(text, "\"+-.,; ")]);
+    return is_digit(text[strspn(text, "\"+-.,; ")]) || strncmp(text, "skip", 4) == 0;
 }
 
 hilo_status read_list(struct cursor text, const struct cost_format *format, struct row *row,
@@ -233,7 +253,7 @@ hilo_status read_list(struct cursor text, const struct cost_format *format, stru
     const bool wants_header = format->unit_costs || format->columns[ROLE_COST] ||
                               format->columns[ROLE_WEIGHT] || format->columns[ROLE_LABEL];
     if (wants_header || !starts_like_number(first))
-        return refuse_words(first, format, error);
+        return refuse_words(first, format, row, error);
     return one_line ? read_one_line(first, format, row, file, error)
                     : read_many_lines(first, format, row, file, error);
 }

@@ -2,6 +2,10 @@
  * is regular, so that `1,5` and `0,125` can mean just one thing. */
 #include "cli/costs/notation.h"
 
+#include "base/duration.h"
+
+#include <strings.h>
+
 #define DIGITS "0123456789"
 #define NO_BREAK_SPACE "\xC2\xA0"
 #define THIN_SPACE "\xE2\x80\x89"
@@ -101,6 +105,30 @@ bool is_number(const char *text)
     return false;
 }
 
+bool is_one_of(const char *text, const char *const *words)
+{
+    while (*words && ((*text | ' ') != **words || strcasecmp(text, *words) != 0))
+        words++;
+    return *words != NULL;
+}
+
+bool cost_word_parse(const char *text, enum decimal_mark mark, hilo_decimal *cost)
+{
+    static const char *const gaps[] = {"-",   "--",   "?",    "n/a", "#n/a",    "na",
+                                       "nan", "none", "null", "tbd", "unknown", NULL};
+    *cost = (hilo_decimal){.empty = is_one_of(text, gaps), .skip = strcasecmp(text, "skip") == 0};
+    const char *comma = strchr(text, ',');
+    const bool by_comma =
+        mark == MARK_COMMA || (mark == MARK_UNKNOWN && comma && count_digits(comma + 1) % 3 != 0);
+    return cost->empty || cost->skip || duration_parse(text, by_comma ? ',' : '.', cost);
+}
+
+bool is_cost(const char *text)
+{
+    hilo_decimal cost;
+    return is_number(text) || (cost_word_parse(text, MARK_UNKNOWN, &cost) && !cost.empty);
+}
+
 static bool is_hash(const char *text)
 {
     const size_t length = strspn(text, DIGITS "abcdefABCDEF");
@@ -145,6 +173,5 @@ static bool is_mostly_numbers(const char *text)
 bool resembles_amount(const char *text)
 {
     text = skip_spaces(text);
-    return is_number(text) ||
-           (is_mostly_numbers(text) && !is_hash(text) && !is_numbered_name(text) && !is_date(text));
+    return is_mostly_numbers(text) && !is_hash(text) && !is_numbered_name(text) && !is_date(text);
 }

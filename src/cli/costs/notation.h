@@ -25,7 +25,12 @@ enum number_fault notation_parse(const char *text, struct notation notation, hil
 /* Whether it is a number with either mark, even one that no cost can be. */
 bool is_number(const char *text);
 
-/* Looser: also a number with any unit or currency on either side, such as `USD 5` or `1m30s`. */
+/* What a cost may be besides a number: a duration, `skip`, or a word for a gap, which is empty. */
+bool cost_word_parse(const char *text, enum decimal_mark mark, hilo_decimal *cost);
+bool is_cost(const char *text); /* a number or such a word, but no gap */
+bool is_one_of(const char *text, const char *const *words);
+
+/* A number with any unit or currency on either side, such as `USD 5`. */
 bool resembles_amount(const char *text);
 
 /* Moves past spaces, tabs, and no-break or thin spaces. */

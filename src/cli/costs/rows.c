@@ -189,6 +189,18 @@ bool row_read(struct row *row, struct cursor *cursor, enum delimiter delimiter)
     return false;
 }
 
+static int is_never_space(unsigned char character)
+{
+    return character == '\0';
+}
+
+void row_read_untrimmed(struct row *row, enum delimiter delimiter)
+{
+    csv_set_space_func(&row->parser, is_never_space);
+    (void)row_read(row, &(struct cursor){row->start.at, row->start.line}, delimiter);
+    csv_set_space_func(&row->parser, NULL);
+}
+
 /* Such as #N/A, #DIV/0! or #WERT!, which a spreadsheet saves in place of a number. */
 static bool is_spreadsheet_error(const char *text)
 {

@@ -38,6 +38,8 @@ struct shape {
     bool labelled; /* one of them is the label, which may be any text */
 };
 
+static const struct shape whole_lines = {.delimiter = DELIMITER_NONE};
+
 /* One row, and the memory that the next one reuses. */
 struct row {
     struct cursor start;
@@ -81,7 +83,10 @@ void row_free(struct row *row);
 /* Reads the row at `cursor` and moves past it. If the row is broken, it moves by one line. */
 bool row_read(struct row *row, struct cursor *cursor, enum delimiter delimiter);
 
-/* The same for the next row that is neither blank nor a comment. */
+/* Reads the row again, with the blanks around its fields. */
+void row_read_untrimmed(struct row *row, enum delimiter delimiter);
+
+/* As row_read, for the next row that is neither blank nor a comment. */
 enum row_outcome row_read_data(struct row *row, struct cursor *cursor, const struct shape *shape);
 
 /* Says why a row was broken. */

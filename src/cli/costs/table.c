@@ -1,6 +1,5 @@
 /* A table below a header. Most of this guards against a file that reads well and means something
  * else: shifted fields, rows above the header, a list below a title. */
-#include "cli/costs/layout.h"
 #include "cli/costs/survey.h"
 
 #include <stdlib.h>
@@ -13,13 +12,14 @@ struct table {
     struct row names; /* the header's fields */
     struct cursor first_row;
     size_t first_row_fields;
-    struct cursor short_row; /* one without its cost, which only the last may be */
+    struct cursor last_row;
     struct survey survey;
 };
 
 static struct quoted_text column_name(const struct table *table, size_t field)
 {
-    return quoted(row_field(&table->names, field));
+    return *row_field(&table->names, field) ? quoted(row_field(&table->names, field))
+                                            : (struct quoted_text){""};
 }
 
 static hilo_status check_role(const struct table *table, enum role role, hilo_error *error)
@@ -27,12 +27,13 @@ static hilo_status check_role(const struct table *table, enum role role, hilo_er
     const struct header *header = table->header;
     const size_t first = header->columns[role];
     if (first == NO_COLUMN && table->format->columns[role])
-        return FAIL(error, HILO_INVALID,
-                    "--%s-column: the header on line %zu, %s, has no column %s", role_names[role],
-                    header->start.line, quoted_line(header->start).text,
-                    quoted(table->format->columns[role]).text);
+        return FAIL(error, HILO_INVALID, "--%s-column: line %zu, %s, has no column %s%s",
+                    role_names[role], header->start.line, quoted_line(header->start).text,
+                    quoted(table->format->columns[role]).text,
+                    table->format->no_header ? "; with --no-header, columns go by number" : "");
     for (size_t field = 0; field < header->shape.fields; field++) {
-        if (field != first && names_role(row_field(&table->names, field), table->format, role))
+        if (field != first && field < table->names.count &&
+            names_role(row_field(&table->names, field), table->format, role))
             return FAIL(error, HILO_INVALID, "line %zu: columns %zu and %zu are both named %s",
                         header->start.line, first + 1, field + 1, column_name(table, field).text);
     }
@@ -78,20 +79,26 @@ static hilo_status refuse_ragged(const struct table *table, struct cursor line, 
     const char *hint =
         aligned ? "; quote a field that holds a space" : "; quote a field that holds the separator";
     return FAIL(error, HILO_INVALID,
-                "line %zu, column %zu: %s has %zu field%s, but the header on line %zu has %zu%s",
+                "line %zu, column %zu: %s has %zu field%s, but the table from line %zu has %zu%s",
                 line.line, MIN(count, shape.named) + 1, quoted_line(line).text, count,
                 count == 1 ? "" : "s", table->header->start.line, shape.named,
                 too_many ? hint : "");
 }
 
-/* Where blanks separate the fields, an empty cost at the end of a row leaves no trace. */
-static bool lacks_only_cost(const struct table *table)
+/* Where blanks separate the fields, an empty one at an end of a row leaves no trace. The library
+ * refuses a cost that is missed, and a second empty label. */
+static enum role missing_role(const struct table *table)
 {
     const struct shape shape = table->header->shape;
-    const bool blanks = shape.delimiter == DELIMITER_TAB || shape.delimiter == DELIMITER_GAP ||
-                        shape.delimiter == DELIMITER_BLANK;
-    return blanks && table->format->last_cost_unpaid && table->row->count + 1 == shape.named &&
-           table->header->columns[ROLE_COST] == table->row->count;
+    const size_t *columns = table->header->columns;
+    const struct row *row = table->row;
+    const bool blanks = shape.delimiter == DELIMITER_TAB || shape.delimiter >= DELIMITER_GAP;
+    if (!blanks || row->count + 1 != shape.named)
+        return ROLE_COUNT;
+    if (table->format->no_header && shape.labelled && shape.named == 2 &&
+        is_number(row_field(row, 0)) && (columns[ROLE_LABEL] == 1 || is_in(*row->start.at, BLANKS)))
+        return ROLE_LABEL;
+    return columns[ROLE_COST] == row->count ? ROLE_COST : ROLE_COUNT;
 }
 
 /* An unquoted `1,5` pushes the fields after it along. So spare empty fields must be the header's or
@@ -100,16 +107,10 @@ static hilo_status check_shape(struct table *table, hilo_error *error)
 {
     const struct row *row = table->row;
     const struct shape shape = table->header->shape;
-    if (table->short_row.at)
-        return refuse_ragged(table, table->short_row, shape.named - 1, error);
-    if (lacks_only_cost(table)) {
-        table->short_row = row->start;
-        return HILO_OK;
-    }
     if (!row_fits(row, shape) ||
         (row->filled > shape.named && is_number(row_field(row, shape.named))))
         return refuse_ragged(table, row->start, row->count, error);
-    if (table->file->count == 0) {
+    if (!table->first_row.at) {
         table->first_row = row->start;
         table->first_row_fields = row->count;
     }
@@ -120,30 +121,42 @@ static hilo_status check_shape(struct table *table, hilo_error *error)
     return HILO_OK;
 }
 
-static hilo_status add_label(struct cost_file *file, const char *label, hilo_error *error)
+/* A label of nothing but blanks, such as the space among letters, keeps them. */
+static const char *read_label(struct table *table, size_t field)
 {
-    if (*label == '\0')
-        return FAIL(error, HILO_INVALID, "%s: the label is empty",
-                    cost_file_place(file, ROLE_LABEL, file->count).text);
-    buffer_add(&file->label_text, label, strlen(label) + 1);
-    return file->label_text.failed ? FAIL_ALLOCATION(error) : HILO_OK;
+    struct row *row = table->row;
+    const enum delimiter delimiter = table->header->shape.delimiter;
+    if (!*row_field(row, field) && delimiter < DELIMITER_GAP)
+        row_read_untrimmed(row, delimiter);
+    return row_field(row, field);
 }
 
 static hilo_status add_row(struct table *table, hilo_error *error)
 {
     const size_t *columns = table->header->columns;
+    const struct row *row = table->row;
     struct cost_file *file = table->file;
-    TRY(check_shape(table, error));
-    TRY(count_candidate(file, table->row->start.line, error));
+    const enum role missing = missing_role(table);
+    if (missing == ROLE_COUNT)
+        TRY(check_shape(table, error));
+    TRY(count_candidate(file, row->start.line, error));
+    table->last_row = row->start;
+    if (table->format->no_header && !table->format->delimiter &&
+        table->header->shape.delimiter == DELIMITER_BLANK && columns[ROLE_COST] < row->count &&
+        columns[ROLE_COST] + 1 != columns[ROLE_LABEL])
+        TRY(check_whole_duration(row, columns[ROLE_COST], error));
     if (columns[ROLE_COST] != NO_COLUMN)
-        TRY(column_add(&file->costs, table->row, columns[ROLE_COST], error));
+        TRY(column_add(&file->costs, row, missing == ROLE_LABEL ? 0 : columns[ROLE_COST], error));
     if (columns[ROLE_WEIGHT] != NO_COLUMN)
-        TRY(column_add(&file->weights, table->row, columns[ROLE_WEIGHT], error));
-    if (columns[ROLE_LABEL] != NO_COLUMN)
-        TRY(add_label(file, row_field(table->row, columns[ROLE_LABEL]), error));
-    if (table->survey.has_other_columns)
-        survey_row(&table->survey, table->row, file->count);
-    return HILO_OK;
+        TRY(column_add(&file->weights, row, missing == ROLE_LABEL ? 0 : columns[ROLE_WEIGHT],
+                       error));
+    if (table->survey.has_other_columns && missing != ROLE_LABEL)
+        survey_row(&table->survey, row, file->count);
+    if (columns[ROLE_LABEL] != NO_COLUMN) {
+        const char *label = missing == ROLE_LABEL ? "" : read_label(table, columns[ROLE_LABEL]);
+        buffer_add(&file->label_text, label, strlen(label) + 1);
+    }
+    return file->label_text.failed ? FAIL_ALLOCATION(error) : HILO_OK;
 }
 
 static hilo_status read_rows(struct table *table, hilo_error *error)
@@ -165,7 +178,7 @@ static hilo_status check_not_a_titled_list(const struct table *table, hilo_error
 {
     const struct header *header = table->header;
     const struct cursor line = table->first_row;
-    if (table->file->count > 1 || !line.at || table->format->delimiter)
+    if (table->file->count > 1 || !line.at || table->format->delimiter || table->format->no_header)
         return HILO_OK;
     const bool words = header->shape.delimiter == DELIMITER_BLANK &&
                        header->score < header->shape.named &&
@@ -198,6 +211,10 @@ static hilo_status read_and_check(struct table *table, struct cursor text, hilo_
     const struct shape shape = table->header->shape;
     for (enum role role = 0; role < ROLE_COUNT; role++)
         TRY(check_role(table, role, error));
+    if (table->header->is_data && !table->format->no_header)
+        return FAIL(error, HILO_INVALID,
+                    "line %zu: %s looks like a row; give --no-header if it is one",
+                    table->header->start.line, quoted_line(table->header->start).text);
     TRY(check_title(table, text, error));
 
     file->costs.name = column_name(table, table->header->columns[ROLE_COST]);
@@ -212,6 +229,10 @@ static hilo_status read_and_check(struct table *table, struct cursor text, hilo_
     TRY(column_settle(&file->costs, &file->weights, shape.delimiter, error));
     TRY(column_settle(&file->weights, &file->costs, shape.delimiter, error));
     TRY(survey_check_total(&table->survey, file, error));
+    const bool reverse = table->format->reverse;
+    file->falling_dates =
+        survey_falling_dates(&table->survey, reverse ? table->last_row : table->first_row,
+                             reverse ? table->first_row : table->last_row, table->row);
     return file->label_text.data ? collect_labels(file, error) : HILO_OK;
 }
 
@@ -224,7 +245,7 @@ hilo_status read_table(struct cursor text, const struct header *header,
     row_init(&table.names);
     hilo_status status;
     if (survey_start(&table.survey, header, &table.names) &&
-        row_read(&table.names, &names, header->shape.delimiter))
+        (format->no_header || row_read(&table.names, &names, header->shape.delimiter)))
         status = read_and_check(&table, text, error);
     else
         status = FAIL_ALLOCATION(error);

@@ -27,7 +27,7 @@ static char next_value(const struct drawn_coins *coins, bool misere, const struc
 {
     const uint64_t heap = values->length;
     u128 reachable = 0;
-    for (size_t i = 0; i < coins->move_count && coins->moves[i] <= heap; i++)
+    for (size_t i = 0; heap > 0 && i < coins->move_count && coins->moves[i] <= heap; i++)
         reachable |= (u128)1 << values->data[heap - coins->moves[i]];
     unsigned least_missing = 0;
     while (reachable >> least_missing & 1)

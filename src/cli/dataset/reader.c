@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "cli/dataset/manifest.h"
+#include "cli/dataset/sums.h"
 #include "cli/process/signals.h"
 
 #include <errno.h>
@@ -16,16 +17,24 @@ struct reading {
     void *user;
     struct recipe recipe;
     struct json_reader json;
+    struct sums sums;
     char *line;
     size_t capacity;
 };
 
+/* From the dataset's top. */
+static struct path name_in_shard(const struct dataset *dataset, uint64_t k, const char *name)
+{
+    struct path within;
+    (void)snprintf(within.text, sizeof within.text, "%s%s%s",
+                   dataset->shards ? shard_name((struct shard){k, dataset->shards}).text : "",
+                   dataset->shards ? "/" : "", name);
+    return within;
+}
+
 static struct path path_of(const struct dataset *dataset, uint64_t k, const char *name)
 {
-    char within[2 * sizeof(struct file_name)];
-    (void)snprintf(within, sizeof within, "%s/%s",
-                   shard_name((struct shard){k, dataset->shards}).text, name);
-    return path_in(&dataset->top, dataset->shards ? within : name);
+    return path_in(&dataset->top, name_in_shard(dataset, k, name).text);
 }
 
 static hilo_status read_recipe(const struct dataset *dataset, uint64_t k, struct recipe *recipe,
@@ -104,9 +113,12 @@ static bool parse_record(struct reading *self, size_t length, uint64_t id,
     return record->size <= self->recipe.most_n;
 }
 
-static hilo_status read_part(struct reading *self, FILE *file, const char *name, uint64_t first,
+static hilo_status read_part(struct reading *self, FILE *file, const char *name, uint64_t part,
                              hilo_error *error)
 {
+    const uint64_t first = part * recipe_part_records(&self->recipe);
+    struct sha256_ctx hash;
+    sha256_init(&hash);
     for (uint64_t index = first;; index++) {
         struct read_record record;
         const uint64_t id = recipe_record_id(&self->recipe, index);
@@ -119,9 +131,14 @@ static hilo_status read_part(struct reading *self, FILE *file, const char *name,
                         "%s, line %" PRIu64 ": this is not record %" PRIu64 SEE_VERIFY, name,
                         index - first + 1, id);
         TRY(self->visit(self->user, &record, error));
+        sha256_update(&hash, (size_t)length, (const uint8_t *)self->line);
         if (recipe_ends_part(&self->recipe, index))
-            return HILO_OK;
+            break;
     }
+    if (strcmp(sum_finish(&hash).hex, self->sums.files[part].hex) != 0)
+        return FAIL(error, HILO_INVALID, "%s does not have the hash in " SUMS_NAME SEE_VERIFY,
+                    name);
+    return HILO_OK;
 }
 
 static hilo_status read_shard(struct reading *self, const struct dataset *dataset, uint64_t k,
@@ -133,14 +150,16 @@ static hilo_status read_shard(struct reading *self, const struct dataset *datase
     if (!recipes_match(&self->recipe, &wanted))
         return FAIL(error, HILO_INVALID, "%s does not go with the first shard" SEE_VERIFY,
                     path_of(dataset, k, MANIFEST_NAME).text);
+    free(self->sums.files);
+    TRY(sums_create(&self->sums, &dataset->top, recipe_parts(&self->recipe), error));
+    TRY(sums_load(&self->sums, name_in_shard(dataset, k, SUMS_NAME).text, error));
     for (uint64_t part = 0; part < recipe_parts(&self->recipe); part++) {
         const struct path path = path_of(dataset, k, part_name(part).text);
         FILE *file = fopen(path.text, "re");
         if (!file)
             return FAIL(error, errno == ENOENT ? HILO_INVALID : HILO_IO,
                         "cannot read %s: %s" SEE_VERIFY, path.text, strerror(errno));
-        const hilo_status status =
-            read_part(self, file, path.text, part * recipe_part_records(&self->recipe), error);
+        const hilo_status status = read_part(self, file, path.text, part, error);
         (void)fclose(file);
         TRY(status);
     }
@@ -155,6 +174,7 @@ hilo_status dataset_read(const struct dataset *dataset, record_visitor *visit, v
     for (uint64_t k = 1; status == HILO_OK && k <= MAX(dataset->shards, 1); k++)
         status = read_shard(&self, dataset, k, error);
     json_reader_free(&self.json);
+    free(self.sums.files);
     free(self.line);
     return status;
 }

@@ -1,4 +1,5 @@
-/* Reads the records of a complete dataset, or of one shard. It takes them on trust. */
+/* Reads the records of a complete dataset, or of one shard. A part is held to its hash once
+ * its records have been visited. */
 #ifndef HILO_CLI_DATASET_READER_H
 #define HILO_CLI_DATASET_READER_H
 

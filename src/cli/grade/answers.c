@@ -23,7 +23,7 @@ const char *const field_names[FIELDS] = {"cost",        "total",           "weig
                                          "first_guess", "optimal_guesses", "first_player_wins",
                                          "grundy",      "move_heap",       "move_take"};
 
-/* In these, nothing is an answer too. */
+/* In these, nothing may be the right answer. In the others it is a wrong one. */
 static const unsigned may_be_none =
     1U << FIELD_FIRST_GUESS | 1U << FIELD_OPTIMAL_GUESSES | 1U << FIELD_MOVE_TAKE;
 
@@ -72,10 +72,14 @@ static void set_field(struct answers *answers, struct submission *submission, un
                       const char *text)
 {
     const bool none = says_nothing(text);
-    if (!is_wanted(answers, field) || (none && !(may_be_none >> field & 1)))
+    if (!is_wanted(answers, field) || (none && field == FIELD_MOVE_HEAP))
         return;
+    answers->given |= 1U << field;
     submission->fields[field] = (uint32_t)answers->text.length;
-    buffer_add_text(&answers->text, none ? "" : text);
+    buffer_add_text(&answers->text, !none                      ? text
+                                    : may_be_none >> field & 1 ? ""
+                                    : *text                    ? text
+                                                               : "null");
     buffer_add_char(&answers->text, '\0');
 }
 
@@ -125,16 +129,33 @@ static void set_from_json(struct answers *answers, struct submission *submission
     }
 }
 
-/* A record of the dataset is an answer too. */
+/* A record of the dataset is an answer too, unless the solver has added its own to it. */
 static void take_object(struct answers *answers, struct submission submission,
                         const struct json_value *root, struct buffer *scratch)
 {
-    const struct json_value *id = json_member(root, "id");
-    const struct json_value *inner = json_member(root, "answer");
-    const struct json_value *object = inner && inner->kind == JSON_OBJECT ? inner : root;
-    JSON_FOR_EACH (member, object)
-        set_from_json(answers, &submission, field_named(member->key), member, scratch);
-    end_line(answers, submission, id ? id->text : NULL);
+    const struct json_value *id = NULL;
+    const struct json_value *object = json_member(root, "answer");
+    JSON_FOR_EACH (member, root) {
+        const unsigned field = field_named(member->key);
+        id = field == FIELD_ID ? member : id;
+        object = is_wanted(answers, field) ? root : object;
+    }
+    unsigned seen = 0;
+    object = object && object->kind == JSON_OBJECT ? object : root;
+    JSON_FOR_EACH (member, object) {
+        const unsigned field = field_named(member->key);
+        if (field != NO_FIELD && seen >> field & 1) {
+            REJECT(answers, submission.line, "it gives %s twice", quoted(member->key).text);
+            return;
+        }
+        seen |= 1U << field;
+        set_from_json(answers, &submission, field, member, scratch);
+    }
+    if (is_empty(&submission) && json_member(root, "error"))
+        REJECT(answers, submission.line, "it has only the error %s",
+               quoted(json_member_text(root, "error")).text);
+    else
+        end_line(answers, submission, id ? id->text : NULL);
 }
 
 static hilo_status read_json_lines(struct answers *answers, struct cursor cursor, hilo_error *error)
@@ -310,7 +331,7 @@ hilo_status answers_parse(struct answers *answers, const char *bytes, size_t siz
     struct row row;
     row_init(&row);
     buffer_add_char(&answers->text, '\0'); /* so that no field lies at 0 */
-    hilo_status status = decode_text(bytes, size, NULL, &text, &(bool){0}, error);
+    hilo_status status = decode_text(bytes, size, NULL, &text, NULL, error);
     if (status == HILO_OK)
         status = read_text(answers, &row, text.data, error);
     row_free(&row);

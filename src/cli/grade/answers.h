@@ -32,6 +32,7 @@ struct submission {
 struct answers {
     const char *name; /* of the file */
     unsigned wanted;  /* the set of fields that the dataset has */
+    unsigned given;   /* those of them that some line has */
     struct buffer text;
     struct buffer submissions; /* by id, once they are read */
     uint64_t lines;            /* that are neither blank nor a header */

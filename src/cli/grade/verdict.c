@@ -41,9 +41,10 @@ static hilo_status describe(struct failure *failure, const struct attempt *attem
     if (fault == FIELD_MOVE_TAKE && *given && heap)
         buffer_format(&failure->given, " from heap %s", heap);
     buffer_add_char(&failure->given, '\0');
-    const char *right =
-        fault == FIELD_FIRST_GUESS ? field_names[FIELD_OPTIMAL_GUESSES] : failure->field;
-    keep_source(&failure->right, json_member(attempt->record->answer, right));
+    const struct json_value *answer = attempt->record->answer;
+    const struct json_value *optimal = json_member(answer, field_names[FIELD_OPTIMAL_GUESSES]);
+    const bool lists = fault == FIELD_FIRST_GUESS && optimal && optimal->count > 0;
+    keep_source(&failure->right, lists ? optimal : json_member(answer, failure->field));
     keep_source(&failure->problem, attempt->record->problem);
     return failure->given.failed || failure->right.failed || failure->problem.failed
                ? FAIL_ALLOCATION(error)
@@ -105,6 +106,10 @@ static hilo_status print_json(const struct verdict *verdict, hilo_error *error)
     json_put_count(&json, "wrong", verdict->wrong);
     json_put_count(&json, "missing", verdict->missing);
     json_put_count(&json, "rejected", verdict->rejected);
+    json_open_array(&json, "graded");
+    for (unsigned rest = verdict->graded; rest; rest &= rest - 1)
+        json_put_string(&json, NULL, field_names[__builtin_ctz(rest)]);
+    json_close_array(&json);
     json_open_array(&json, "matches");
     for (enum wrong_method method = WRONG_KNUTH; method < WRONG_COUNT; method++) {
         if (suspect_matches(&verdict->suspects.of[method]))
@@ -145,6 +150,9 @@ hilo_status verdict_print(const struct verdict *verdict, bool as_json, hilo_erro
                 verdict->least_missing);
     else
         ADD_ROW(&text, "missing", "0");
+    for (unsigned rest = verdict->graded; rest; rest &= rest - 1)
+        ADD_ROW(&text, rest == verdict->graded ? "graded" : "", "%s",
+                field_names[__builtin_ctz(rest)]);
     if (verdict->rejected > 0)
         ADD_ROW(&text, "rejected lines", "%" PRIu64, verdict->rejected);
     for (enum wrong_method method = WRONG_KNUTH; method < WRONG_COUNT; method++) {

@@ -18,6 +18,7 @@ struct failure {
 
 /* Starts as zeros. */
 struct verdict {
+    unsigned graded; /* the set of fields */
     uint64_t right, wrong, missing, rejected;
     uint64_t least_missing;
     struct failure smallest[SHOWN_FAILURES]; /* in order; as many as are wrong */

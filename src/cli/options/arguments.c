@@ -71,6 +71,10 @@ static hilo_status refuse_unknown(const struct command *command, const char *wor
     const struct cli_option *option;
     for (size_t i = 0; (option = command_option(command, i)); i++)
         suggestion_offer(&suggestion, option->name);
+    if (strstr(command->usage, " -- ") && word[1] != '-')
+        return FAIL(error, HILO_INVALID,
+                    "unknown option '%.*s' for %s; put -- before the command to run", length, word,
+                    command->name);
     if (suggestion.best)
         return FAIL(error, HILO_INVALID, "unknown option '%.*s' for %s; did you mean --%s?", length,
                     word, command->name, suggestion.best);

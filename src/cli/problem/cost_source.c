@@ -15,29 +15,41 @@ const struct cli_option costs_option = {
 const struct cli_option cost_column_option = {
     .name = "cost-column",
     .kind = OPTION_TEXT,
-    .value_name = "NAME",
-    .help = "the file's header for the costs (default cost)",
+    .value_name = "COLUMN",
+    .help = "the name or number of the column of costs (default cost)",
     .needs = "costs",
     .excludes = "unit-costs",
 };
 const struct cli_option weight_column_option = {
     .name = "weight-column",
     .kind = OPTION_TEXT,
-    .value_name = "NAME",
-    .help = "the file's header for the weights (default weight)",
+    .value_name = "COLUMN",
+    .help = "the name or number of the column of weights (default weight)",
     .needs = "costs",
 };
 const struct cli_option label_column_option = {
     .name = "label-column",
     .kind = OPTION_TEXT,
-    .value_name = "NAME",
-    .help = "the file's header for the labels (default label)",
+    .value_name = "COLUMN",
+    .help = "the name or number of the column of labels (default label)",
     .needs = "costs",
 };
 const struct cli_option unit_costs_option = {
     .name = "unit-costs",
     .kind = OPTION_FLAG,
     .help = "every guess costs 1, whatever other numbers the file has",
+    .needs = "costs",
+};
+const struct cli_option no_header_option = {
+    .name = "no-header",
+    .kind = OPTION_FLAG,
+    .help = "the file's first line is a row, and columns go by number",
+    .needs = "costs",
+};
+const struct cli_option reverse_option = {
+    .name = "reverse",
+    .kind = OPTION_FLAG,
+    .help = "the file lists the last candidate first, as git log does",
     .needs = "costs",
 };
 const struct cli_option decimal_option = {
@@ -73,6 +85,8 @@ static struct cost_format read_format(const struct arguments *arguments, hilo_ru
                     [ROLE_WEIGHT] = argument_text(arguments, &weight_column_option),
                     [ROLE_LABEL] = argument_text(arguments, &label_column_option)},
         .unit_costs = argument_given(arguments, &unit_costs_option),
+        .no_header = argument_given(arguments, &no_header_option),
+        .reverse = argument_given(arguments, &reverse_option),
         .last_cost_unpaid = hilo_rules_describe(rules)->keeps_guess,
         .delimiter = argument_given(arguments, &delimiter_option)
                          ? by_choice[argument_number(arguments, &delimiter_option, 0)]
@@ -112,7 +126,11 @@ static void warn_of_doubts(const struct cost_file *file, const hilo_input *sourc
         report_warning("no column is named 'weight', so all candidates are equally likely; if %s "
                        "holds the weights, give --weight-column %s",
                        spare, spare);
-    if (file->on_one_line && source->costs[file->count - 1].empty)
+    if (source->rules == HILO_BISECT && *file->falling_dates.text)
+        report_warning("by the dates in column %s, the newest candidate comes first, but bisect "
+                       "needs the oldest first; %s --reverse",
+                       file->falling_dates.text, file->reversed ? "leave out" : "give");
+    if (file->on_one_line && source->costs[file->count - 1].empty && !file->reversed)
         report_warning("the list ends in a separator, so it has %zu candidates: the last one's "
                        "cost is empty",
                        file->count);

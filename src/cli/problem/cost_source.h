@@ -8,11 +8,13 @@
 #include <hilo/input.h>
 
 extern const struct cli_option costs_option, cost_column_option, weight_column_option,
-    label_column_option, unit_costs_option, decimal_option, delimiter_option, encoding_option;
+    label_column_option, unit_costs_option, no_header_option, reverse_option, decimal_option,
+    delimiter_option, encoding_option;
 
 #define COST_FILE_OPTIONS                                                                          \
     &costs_option, &cost_column_option, &weight_column_option, &label_column_option,               \
-        &unit_costs_option, &decimal_option, &delimiter_option, &encoding_option
+        &unit_costs_option, &no_header_option, &reverse_option, &decimal_option,                   \
+        &delimiter_option, &encoding_option
 
 /* Makes the problem of an input whose candidates the file gives. */
 hilo_status cost_source_read(const struct arguments *arguments, hilo_input input,

@@ -1,5 +1,6 @@
 #include "cli/problem/input.h"
 
+#include "base/duration.h"
 #include "base/error.h"
 #include "base/names.h"
 
@@ -62,7 +63,7 @@ hilo_status parse_decimal(const char *text, const char *what, hilo_decimal *numb
                           hilo_error *error)
 {
     hilo_error cause;
-    if (hilo_decimal_parse(text, number, &cause) == HILO_OK)
+    if (hilo_decimal_parse(text, number, &cause) == HILO_OK || duration_parse(text, '.', number))
         return HILO_OK;
     return FAIL(error, HILO_INVALID, "%s: %s", what, cause.message);
 }

@@ -61,7 +61,7 @@ static hilo_status await(pid_t child, bool passes_signals, int *exit_code, hilo_
 {
     int outcome;
     do {
-        if (passes_signals && signals_received())
+        if (passes_signals && signals_received() && !signals_reached_children())
             kill(child, signals_received());
         errno = 0;
     } while (waitpid(child, &outcome, 0) < 0 && errno == EINTR);
@@ -92,16 +92,13 @@ static void read_to_end(int descriptor, struct buffer *output)
 hilo_status child_capture(const char *const *words, struct buffer *output, int *exit_code,
                           hilo_error *error)
 {
-    /* No exec writes to its arguments, but none says so. */
-    const union {
-        const char *const *given;
-        char *const *passed;
-    } arguments = {words};
+    char *const *arguments; /* no exec writes to them, but none says so */
+    memcpy((void *)&arguments, (const void *)&words, sizeof arguments);
     int ends[2];
     pid_t child = 0;
     if (pipe2(ends, O_CLOEXEC) != 0)
         return FAIL(error, HILO_IO, "cannot make a pipe: %s", strerror(errno));
-    const int failure = spawn(arguments.passed, ends[1], &child);
+    const int failure = spawn(arguments, ends[1], &child);
     close(ends[1]);
     output->length = 0;
     read_to_end(ends[0], output);

@@ -10,6 +10,7 @@
 
 static struct itimerspec grace = {.it_value.tv_nsec = 500000000};
 static atomic_int received;
+static atomic_bool from_terminal;
 static timer_t grace_timer;
 static bool has_timer;
 static const char *_Atomic temporary;
@@ -28,8 +29,10 @@ static bool start_grace(void)
 }
 
 /* A second SIGINT is an impatient user, but timeout(1) sends one SIGTERM twice. */
-static void ask_to_stop(int number)
+static void ask_to_stop(int number, siginfo_t *origin, void *context)
 {
+    (void)context;
+    from_terminal = number == SIGINT && origin->si_code == SI_KERNEL;
     const int saved_errno = errno;
     int none = 0;
     const bool is_first = atomic_compare_exchange_strong(&received, &none, number);
@@ -38,7 +41,6 @@ static void ask_to_stop(int number)
     errno = saved_errno;
 }
 
-/* Without SA_RESTART, so that a blocked read returns. */
 static void set_handler(int number, void (*handler)(int))
 {
     const struct sigaction action = {.sa_handler = handler};
@@ -57,10 +59,12 @@ void signals_install(void)
     has_timer = timer_create(CLOCK_MONOTONIC, &alarm_event, &grace_timer) == 0;
     set_handler(SIGALRM, exit_now);
     set_handler(SIGPIPE, exit_now);
-    set_handler(SIGINT, ask_to_stop);
-    set_handler(SIGTERM, ask_to_stop);
+    /* Without SA_RESTART, so that a blocked read returns. */
+    const struct sigaction stop = {.sa_sigaction = ask_to_stop, .sa_flags = SA_SIGINFO};
+    sigaction(SIGINT, &stop, NULL);
+    sigaction(SIGTERM, &stop, NULL);
     if (!is_ignored(SIGHUP)) /* as it is under nohup */
-        set_handler(SIGHUP, ask_to_stop);
+        sigaction(SIGHUP, &stop, NULL);
     set_handler(SIGXFSZ, SIG_IGN); /* the write then fails, and is reported */
 }
 
@@ -72,6 +76,11 @@ void signals_set_grace(unsigned seconds)
 int signals_received(void)
 {
     return atomic_load_explicit(&received, memory_order_relaxed);
+}
+
+bool signals_reached_children(void)
+{
+    return from_terminal;
 }
 
 bool signals_cancel(void *user)

@@ -19,6 +19,9 @@ void signals_set_grace(unsigned seconds);
 /* The signal that asked to stop, or 0. */
 int signals_received(void);
 
+/* Whether it was a Ctrl-C, which the terminal sends to every process of the job. */
+bool signals_reached_children(void);
+
 /* The cancel callback of hilo_options. */
 bool signals_cancel(void *user);
 

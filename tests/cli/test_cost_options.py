@@ -1,0 +1,139 @@
+"""Cost files as other tools export them, read by options. The expected costs come from an
+independent recursion."""
+import re
+import shlex
+
+import pytest
+from test_cost_files import numbers, read_back, save
+
+TIMES = ["7m29s", "1m11s", "36m16s", "25s", "3m56s", "4m58s"]
+RUNS = "".join(f"completed\tchange {5 - k}, tidy up\t{3105 - k}\t{time}\n"
+               for k, time in enumerate(TIMES))
+WORDS = {"and": 760, "be": 150, "for": 190, "of": 980, "the": 1560, "to": 570, "you": 130}
+TREE = ["--objective", "expected", "--rules", "confirm"]
+BUILDS = "label,date,cost\nd,{},{}\nc,{},24\nb,{},8\na,{},6\n"
+
+
+def quietly(hilo, content, *options):
+    done = hilo.run("solve", *save(hilo, content), *options)
+    assert done.stderr == ""
+    return done.stdout.strip()
+
+
+def test_a_list_of_runs_with_the_newest_first(hilo):
+    options = "--rules bisect --no-header --cost-column 4 --label-column 3 --reverse".split()
+    assert quietly(hilo, RUNS, *options) == "2272"
+    assert quietly(hilo, RUNS, *options, "--after", "3102") == "2247"
+    assert quietly(hilo, RUNS.replace("7m29s", ""), *options) == "2272"
+    assert "line 2, column 4" in hilo.refuses("solve", *save(hilo, RUNS.replace("1m11s", "-1")),
+                                              *options)
+
+
+DURATIONS = {"1h2m3.5s": "3723.5", "1m 30s": "90", "90 s": "90", "250ms": "0.25", "3:25": "205",
+             "00:03:25": "205", "1-01:24:56": "91496", "1 day, 2:03:04": "93784", "7 min": "420",
+             "0 days 00:00:01.500000": "1.5", "1,5 s": "1.5", "12\u00b5s": "0.000012", "17": "17"}
+
+
+@pytest.mark.parametrize("form", ["{}", "cost\n{}"])
+def test_durations_are_seconds(hilo, form):
+    assert read_back(hilo, form.format("\n".join(DURATIONS)))[1] == numbers(DURATIONS.values())
+
+
+@pytest.mark.parametrize("text", ["30s 1m", "1m 30", "3:5", "3:60", "1:02:03:04", "5M", "1-01:24",
+                                  "1,234 ms", "1h 2:03", "1.5:00", "1s1s", "2024-03-01", "5 km"])
+def test_what_is_no_duration_is_refused(hilo, text):
+    assert "line 3, column 2" in hilo.refuses("solve", *save(hilo, f"id;cost\na;5\nb;{text}\n"))
+
+
+def test_a_weight_is_no_duration_and_an_overhead_may_be(hilo):
+    assert "not a number" in hilo.refuses("solve", *save(hilo, "cost,weight\n1,1\n1,5s\n"))
+    assert hilo("solve", 2, "--overhead", "1m30s") == "91\n"
+
+
+@pytest.mark.parametrize("content, options", [
+    ("1m 30s 2m 5s\n", []), ("a 1m 30s\nb 2m 5s\n", ["--no-header", "--cost-column", 2])])
+def test_blanks_do_not_split_a_duration_in_silence(hilo, content, options):
+    assert "'1m 30s' is ambiguous" in hilo.refuses("solve", *save(hilo, content), *options)
+
+
+@pytest.mark.parametrize("row, label, weight", [
+    ("{} {}", 1, 2), ("{1:7} {0}", 2, 1), ("{},{}", 1, 2), ("{1}\t{0}", 2, 1), ("{};{}", 1, 2)])
+def test_a_word_list_with_no_header(hilo, row, label, weight):
+    def listing(words):
+        return "".join(row.format(*each) + "\n" for each in words.items())
+
+    options = ["--no-header", "--label-column", label, "--weight-column", weight]
+    assert quietly(hilo, listing(WORDS), *TREE, *options) == "2.03686635945"
+    assert "--no-header" in hilo.refuses("solve", *save(hilo, listing(WORDS)), *TREE)
+    assert "--no-header" in hilo.refuses("solve", *save(hilo, listing(WORDS)), *options[1:])
+    for odd in {"": 9, "#": 8, "7": 7, "s": 6}, {"a": 1, "": 2}:
+        assert read_back(hilo, listing(odd), *options)[::2] == (list(odd), list(odd.values()))
+
+
+def test_the_index_of_pandas_is_no_cost(hilo):
+    def frame(words):
+        return ",word,frequency\n" + "".join(f"{k},{word},{count}\n"
+                                             for k, (word, count) in enumerate(words.items()))
+
+    for label, weight in ("word", "frequency"), (2, 3):
+        options = ["--label-column", label, "--weight-column", weight]
+        assert quietly(hilo, frame(WORDS), *TREE, *options) == "2.03686635945"
+        assert read_back(hilo, frame({"": 5, " ": 7, "a": 1}), *options)[0] == ["", " ", "a"]
+
+
+@pytest.mark.parametrize("content, options, costs", [
+    ("a,b\n1,2\n3,4\n", ["--cost-column", 2], "2 4"),
+    ("a,b\n1,2\n3,4\n", ["--cost-column", 1], "1 3"),
+    ("Times of builds\n\na,b\nx,2\ny,4\n", ["--cost-column", 2], "2 4"),
+    (",0,1\n0,5,6\n1,7,8\n", ["--cost-column", 1], "6 8"),
+    ("1,2\n3,4\n", ["--no-header", "--cost-column", 1], "1 3"),
+    ("1,2\n3,4\n", ["--no-header", "--cost-column", 1, "--decimal", "comma"], "1.2 3.4"),
+    ("# note\nx y;2,5\nz;4\n", ["--no-header", "--cost-column", 2], "2.5 4"),
+    ("5\n6\n", ["--no-header"], "5 6"),
+    ("5 6 7\n", ["--reverse"], "7 6 5"),
+])
+def test_a_column_goes_by_number_unless_that_is_a_name(hilo, content, options, costs):
+    assert read_back(hilo, content, *options)[1] == numbers(costs.split())
+
+
+@pytest.mark.parametrize("dates", [
+    ["2024-03-04", "2024-03-03", "2024-03-02", "2024-02-29"],
+    [f"2024-03-01T{hour}:00:00Z" for hour in (13, 12, 11, 10)],
+    ["Mon Apr 1 12:00:00 2024 +0100", "", "", "Fri Mar 1 12:00:00 2024 +0100"],
+    ["1/14/2025", "", "", "12/30/2024"], ["01.02.2024", "", "", "28.01.2024"]])
+def test_dates_that_fall_draw_a_warning_under_bisect(hilo, dates):
+    falling = BUILDS.format(dates[0], 12, *dates[1:])
+    assert "give --reverse" in hilo.run("solve", *save(hilo, falling), "--rules", "bisect").stderr
+    assert quietly(hilo, falling, "--rules", "bisect", "--reverse") == "32"
+    assert quietly(hilo, falling)
+    rising = save(hilo, BUILDS.format(dates[3], 12, *dates[2::-1]))
+    assert "leave out" in hilo.run("solve", *rising, "--rules", "bisect", "--reverse").stderr
+
+
+@pytest.mark.parametrize("running", ["-1", "", "-1.0", "NaN", "skip"])
+def test_a_build_that_still_runs_matters_only_if_it_is_paid(hilo, running):
+    content = BUILDS.format("", running, "", "", "")
+    assert quietly(hilo, content, "--rules", "bisect", "--reverse") == "32"
+    assert quietly(hilo, content, "--after", "d") == "8"
+    assert "line 2, column 3" in hilo.refuses("solve", *save(hilo, content))
+
+
+def test_a_command_is_not_taken_for_weights_or_costs(hilo):
+    content = "command,mean\nmake -j4,30.5\nmake -j8,18.25\n"
+    assert quietly(hilo, content, "--cost-column", "mean", "--objective", "expected") == "9.125"
+
+
+@pytest.mark.parametrize("content, options", [
+    ("command,mean,label\nmake -j4,30.5,a\nmake -j8,18.25,b\n", []),
+    ("weight,time\n1,1m30s\n1,45s\n", []),
+    ("a,5,1\nb,6,2\n", ["--no-header", "--weight-column", 3]),
+    ("a,5\nb,6\n", ["--cost-column", 2]),
+    ("a 1m 30s\nb 2m 5s\n", ["--no-header", "--cost-column", 2]),
+    ("label,speed\na,slow\n", []),
+])
+def test_every_option_that_a_refusal_suggests_works(hilo, content, options):
+    problem = ["solve", *save(hilo, content), *options]
+    advice = re.findall(r"--[a-z-]+(?: '[^']*'| \d+| space)?", hilo.refuses(*problem))
+    assert advice
+    for option in advice:
+        hilo(*problem, *shlex.split(option))

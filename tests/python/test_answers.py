@@ -1,0 +1,168 @@
+"""The package against the program named by $HILO, and against plain arithmetic."""
+import gc
+import json
+import math
+import os
+import random
+import subprocess
+import warnings
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+import hilo
+
+GAMES = [(objective, rules) for objective in ("worst", "expected")
+         for rules in ("free-hit", "paid-hit", "confirm", "bisect")]
+
+
+def program(*arguments, lines=()):
+    done = subprocess.run([os.environ["HILO"], *map(str, arguments)], check=True, text=True,
+                          input="\n".join(map(json.dumps, lines)), capture_output=True)
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def draw_problem(draw, objective, rules):
+    n = draw.choice([1, 2, 9, 40, 300])
+    number = draw.choice([lambda: draw.randint(0, 99), lambda: round(draw.uniform(0, 9), 2),
+                          lambda: draw.random() * 10**draw.randint(-3, 3)])
+    problem = {"n": n, "objective": objective, "rules": rules}
+    for key in "costs", "weights":
+        if draw.random() < 0.7:
+            problem[key] = [*(number() for _ in range(n - 1)), 1]
+    for key in "overhead", "lower_overhead", "higher_overhead":
+        if draw.random() < 0.2:
+            problem[key] = number()
+    return problem
+
+
+@pytest.mark.parametrize("objective, rules", GAMES)
+def test_the_same_answers_as_the_program(objective, rules):
+    draw = random.Random(objective + rules)
+    problems = [draw_problem(draw, objective, rules) for _ in range(60)]
+    answers = program("batch", lines=problems)
+    assert len(answers) == len(problems)
+    for problem, answer in zip(problems, answers):
+        form = draw.choice([list, np.array, iter, lambda values: [*map(str, values)],
+                            lambda values: [Decimal(str(value)) for value in values]])
+        given = {key: form(value) if type(value) is list else value
+                 for key, value in problem.items()}
+        with warnings.catch_warnings(record=True) as said:
+            warnings.simplefilter("always")
+            solution = hilo.solve(**given)
+        cost = Fraction(answer.get("total", answer["cost"])) / Fraction(answer.get("weight", 1))
+        assert solution.cost() == cost
+        assert type(solution.cost()) is (int if cost.denominator == 1 else Fraction)
+        assert solution.guess() == (answer["first_guess"] and int(answer["first_guess"]))
+        assert solution.exact == answer["exact"] == (not said)
+        assert solution.error_bound == Fraction(answer.get("error_bound", 0))
+
+
+def test_known_answers():
+    solution = hilo.solve(100)
+    assert (solution.cost(), solution.guess(), solution.cost(1, 10)) == (400, 85, 16)
+    assert sum(solution.sequence()) == 17575
+    assert repr(solution).endswith("1..100, worst, free-hit: cost 400, first guess 85>")
+    assert "cost 236.88," in repr(hilo.solve(100, objective="expected"))
+    assert hilo.solve(10**18).cost() == hilo.solve(10**18).table[0, -1] == 53960757718747709498
+    broken = hilo.solve(costs=[10] * 3 + ["skip"] * 5 + [10, None], objective="expected",
+                        rules="bisect")
+    assert (broken.cost(), broken.guess(), broken.guess(4, 9)) == (22, 3, None)
+
+
+def test_a_float_counts_as_it_prints():
+    draw = np.random.default_rng(1)
+    powers = [2.0**k for k in range(-60, 60)] + [10.0**k for k in range(-30, 18)]
+    values = [*(draw.random(6000) * 10.0**draw.integers(-25, 16, 6000)), 5e-324, 0.1 + 0.2,
+              *np.round(draw.random(500) * 100, 3), *powers, *np.nextafter(powers, 0),
+              *np.nextafter(powers, math.inf)]
+    for value in map(float, values):
+        cost = hilo.solve(costs=[value], rules="confirm").cost()
+        # At a power of two, Python may print a shorter decimal that is not the nearest.
+        assert cost == Fraction(repr(value)) or (value in powers and float(cost) == value)
+    assert hilo.solve(costs=np.float32([0.1]), rules="confirm").cost() == Fraction(1, 10)
+
+
+@pytest.mark.parametrize("costs", [
+    np.array([8, 0, 24, 0, 12, 0])[::2], np.array([12, 24, 8])[::-1], np.uint64([8, 24, 12]),
+    np.array([8, 24, 12], ">i4"), np.array([8, 24, 12], ">f8"), np.array(["8", "2.4e1", " 12"]),
+    np.array([8, 24.0, Decimal(12)], object), np.ma.array([8, 24, 12]), (np.int8(8), 24, 12)])
+def test_any_array_will_do(costs):
+    assert list(np.diag(hilo.solve(costs=costs, rules="confirm").table)) == [8, 24, 12]
+
+
+@pytest.mark.parametrize("problem", [
+    {"n": 150}, {"n": 300, "first": 21, "objective": "expected"},
+    {"costs": np.arange(300) % 17 / 4, "rules": "bisect"},
+    {"costs": np.arange(300) % 7, "kernel": "corners"}])
+def test_views_index_as_arrays_do(problem):
+    solution = hilo.solve(**problem)
+    positions = range(solution.first, solution.last + 1)
+    for view, ask in (solution.table, solution.cost), (solution.guesses, solution.guess):
+        whole = np.asarray(view)
+        assert whole.shape == view.shape and whole.dtype == view.dtype
+        for i in range(0, len(whole), 29):
+            right = [float(ask(positions[i], j) or 0) for j in positions[i:]]
+            assert list(whole[i]) == pytest.approx([-1] * i + right, rel=1e-15)
+        keys = [0, -1, np.int64(7), slice(None), slice(5, 90), slice(None, None, -1),
+                slice(3, None, 2), slice(None, 4, -20), slice(9, 2)]
+        for key in [*keys, *((row, column) for row in keys for column in keys)]:
+            assert np.shape(view[key]) == np.shape(whole[key])
+            assert np.allclose(np.asarray(view[key], float), whole[key], rtol=1e-15, atol=0)
+
+
+def test_an_array_outlives_its_solution():
+    solution = hilo.solve(400, objective="expected")
+    view, row, copy = solution.totals, solution.totals[0, :], solution.totals[0, :].copy()
+    del solution
+    gc.collect()
+    assert (view[0, :] == copy).all()
+    del view
+    hilo.solve(400, objective="expected", rules="confirm")
+    assert row.base is None or row.base.flags.owndata
+    assert (row == copy).all()
+
+
+def test_a_strategy_is_the_programs():
+    nodes = hilo.solve(50).strategy(depth=3)
+    assert [(node.first, node.last, node.guess) for node in nodes] == [
+        tuple(map(int, node.values()))
+        for node in program("strategy", 50, "--depth", 3, "--json")[0]["nodes"]]
+    assert nodes[0] == (1, 50, nodes[0].guess, 172, None, 1) and nodes[1].parent == nodes[0].guess
+    assert [node.guess for node in hilo.solve(10).strategy(pick=8)] == [7, 9]
+
+
+def test_labels_name_candidates():
+    months = ["march", "april", "mai", "7"]
+    solution = hilo.solve(costs=[8, 24, 12.5, 6], labels=months, first="april")
+    assert solution.labels == tuple(months[1:])
+    assert solution.cost("mai", "7") == solution.cost(3, 4) == 6
+
+
+@pytest.mark.parametrize("layout", ["dense", "compact"])
+@pytest.mark.parametrize("objective", ["worst", "expected"])
+def test_a_store_is_shared_with_the_program(tmp_path, layout, objective):
+    path = tmp_path / "t.zarr"
+    problem = {"costs": np.arange(600) % 23 / 2, "objective": objective}
+    hilo.solve(**problem, store=path, layout=layout, guesses=True)
+    stored, solved = hilo.open(path), hilo.solve(**problem)
+    assert np.array_equal(stored.table, solved.table)
+    assert np.array_equal(stored.guesses[:50], solved.guesses[:50])
+    answer, = program("solve", "--table", path, "--json")
+    assert Fraction(answer.get("total", answer["cost"])) * stored.scale == stored.totals[0, -1]
+    with pytest.raises(FileExistsError, match="force=True"):
+        hilo.solve(5, store=path)
+    assert hilo.solve(5, store=path, force=True).cost() == 6
+
+
+def test_coins_are_the_programs():
+    draw = random.Random(3)
+    games = [{"heaps": [draw.randrange(10**draw.randint(1, 18)) for _ in range(heaps)],
+              "take": draw.sample(range(1, 12), 3), "misere": heaps == 1 and draw.random() < 0.5}
+             for heaps in (1, 2, 3) * 20] + [{"heaps": [10**5], "take": "squares"}]
+    for game, answer in zip(games, program("batch", lines=games), strict=True):
+        move = answer["move"] and (answer["move"]["heap"], int(answer["move"]["take"]))
+        assert hilo.coins(**game) == (answer["first_player_wins"], answer["grundy"], move)
+    assert hilo.coins(9) == (False, 0, None)

@@ -4,6 +4,12 @@
 #include <string.h>
 #include <utf8proc.h>
 
+enum {
+    /* Graphviz reads strings of up to 16 KiB, and lays out boxes of up to 65,535 points. A vertex
+     * may show three labels, and a character may become an escape of seven bytes. */
+    LONGEST_DRAWN = 500
+};
+
 /* One character, or the escape that stands for it. */
 struct glyph {
     char text[12];
@@ -24,6 +30,11 @@ static bool reorders_text(utf8proc_int32_t code)
            (0x202A <= code && code <= 0x202E) || (0x2066 <= code && code <= 0x2069);
 }
 
+static bool is_barred_from_xml(utf8proc_int32_t code)
+{
+    return code == 0xFFFE || code == 0xFFFF;
+}
+
 /* Takes the next character from a text that is not at its end. */
 static struct glyph take_glyph(const char **text)
 {
@@ -34,7 +45,7 @@ static struct glyph take_glyph(const char **text)
     struct glyph glyph = {{0}};
     if (length < 0 || (length == 1 && moves_the_cursor(code)))
         (void)snprintf(glyph.text, sizeof glyph.text, "\\x%02x", bytes[0]);
-    else if (moves_the_cursor(code) || reorders_text(code))
+    else if (moves_the_cursor(code) || reorders_text(code) || is_barred_from_xml(code))
         (void)snprintf(glyph.text, sizeof glyph.text, "\\u%04x", (unsigned)code);
     else
         memcpy(glyph.text, bytes, (size_t)length);
@@ -51,12 +62,13 @@ void write_terminal_text(FILE *out, const char *text)
 /* Graphviz expands both \N and &amp; in an ordinary label. */
 void write_graphviz_text(FILE *out, const char *text)
 {
-    while (*text) {
+    for (unsigned drawn = 0; *text && drawn < LONGEST_DRAWN; drawn++) {
         const struct glyph glyph = take_glyph(&text);
         if (glyph.text[0] == '"' || glyph.text[0] == '\\')
             (void)fputc('\\', out);
         (void)fputs(glyph.text[0] == '&' ? "&amp;" : glyph.text, out);
     }
+    (void)fputs(*text ? "..." : "", out);
 }
 
 struct quoted_text quoted(const char *text)

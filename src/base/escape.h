@@ -8,7 +8,8 @@
 /* The writers leave any error on the stream. */
 void write_terminal_text(FILE *out, const char *text);
 
-/* The inside of a quoted Graphviz string; the caller writes the quotes. */
+/* The inside of a quoted Graphviz string; the caller writes the quotes. It is cut short after 500
+ * characters. */
 void write_graphviz_text(FILE *out, const char *text);
 
 struct quoted_text {

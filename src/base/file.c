@@ -46,6 +46,15 @@ bool file_lock(int descriptor, int kind)
     return flock(descriptor, kind | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 
+bool file_has_name(int descriptor, int folder, const char *name)
+{
+    struct stat opened;
+    struct stat named;
+    return fstat(descriptor, &opened) == 0 &&
+           fstatat(folder, name, &named, AT_SYMLINK_NOFOLLOW) == 0 &&
+           opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
+}
+
 bool file_sync(int folder, const char *name)
 {
     const int descriptor = openat(folder, name, O_RDONLY | O_NONBLOCK | O_CLOEXEC);

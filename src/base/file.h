@@ -15,6 +15,9 @@ bool write_fully(int descriptor, const void *bytes, size_t size, uint64_t offset
  * process. Some cluster file systems have no locks, and are used without. */
 bool file_lock(int descriptor, int kind);
 
+/* Whether an open file still goes by the name. A lock on one that was removed guards nothing. */
+bool file_has_name(int descriptor, int folder, const char *name);
+
 /* Waits until a file or a folder is on the disk, and has later reads come from there. */
 bool file_sync(int folder, const char *name);
 

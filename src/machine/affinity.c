@@ -9,7 +9,6 @@
  * So the first T have the most memory channels and cores that T threads can have. */
 #include "machine/hardware.h"
 
-#include <omp.h>
 #include <sched.h>
 #include <stdlib.h>
 
@@ -20,32 +19,24 @@ static bool has_memory(const struct hardware *hardware, unsigned node)
            hwloc_get_root_obj(hardware->hwloc)->total_memory == 0;
 }
 
-/* A node with memory whose processors all lie in `cpus`, or -1. */
-static int node_within(const struct hardware *hardware, hwloc_const_cpuset_t cpus)
+/* By the tree, since the processors of a node may all have been left out. */
+static bool lies_within(hwloc_obj_t inner, hwloc_obj_t outer)
 {
-    for (unsigned node = 0; node < hardware->node_count; node++) {
-        hwloc_const_cpuset_t local = hardware_node(hardware, node)->cpuset;
-        if (has_memory(hardware, node) && !hwloc_bitmap_iszero(local) &&
-            hwloc_bitmap_isincluded(local, cpus))
-            return (int)node;
-    }
-    return -1;
+    while (inner && inner != outer)
+        inner = inner->parent;
+    return inner != NULL;
 }
 
 static unsigned nearest_memory(const struct hardware *hardware, hwloc_obj_t cpu)
 {
-    for (hwloc_obj_t above = cpu; above; above = above->parent) {
-        const int node = node_within(hardware, above->cpuset);
-        if (node >= 0)
-            return (unsigned)node;
-    }
-    for (unsigned node = 0; node < hardware->node_count; node++)
-        if (has_memory(hardware, node))
-            return node;
+    for (hwloc_obj_t above = cpu; above; above = above->parent)
+        for (unsigned node = 0; node < hardware->node_count; node++)
+            if (has_memory(hardware, node) && lies_within(hardware_node(hardware, node), above))
+                return node;
     return 0;
 }
 
-static const struct processor *find_processor(const struct hardware *hardware, int os_index)
+const struct processor *affinity_find(const struct hardware *hardware, int os_index)
 {
     for (unsigned index = 0; index < hardware->cpus; index++)
         if ((int)hardware->processors[index].cpu->os_index == os_index)
@@ -85,33 +76,8 @@ void affinity_order(struct hardware *hardware)
         processors[index].node = nearest_memory(hardware, processors[index].cpu);
 
     /* Starting where the system put the caller keeps small runs from all choosing node 0. */
-    const unsigned first_node = hardware->real ? find_processor(hardware, sched_getcpu())->node : 0;
+    const unsigned first_node = hardware->real ? affinity_find(hardware, sched_getcpu())->node : 0;
     for (unsigned index = 0; index < hardware->cpus; index++)
         processors[index].rank = rank_processor(hardware, index, first_node);
     qsort(processors, hardware->cpus, sizeof *processors, compare_ranks);
-}
-
-/* By the rules of the OpenMP standard, for a team that starts at the first place. */
-static int openmp_place(unsigned worker, unsigned threads)
-{
-    const unsigned places = (unsigned)omp_get_num_places();
-    const omp_proc_bind_t policy = omp_get_proc_bind();
-    if (policy == omp_proc_bind_spread || threads > places)
-        return (int)((uint64_t)worker * places / threads);
-    return policy == omp_proc_bind_close || policy == omp_proc_bind_true ? (int)worker : 0;
-}
-
-const struct processor *affinity_of_worker(const struct hardware *hardware, unsigned worker,
-                                           unsigned threads)
-{
-    if (hardware->real && omp_get_proc_bind() != omp_proc_bind_false) {
-        const int place = openmp_place(worker, threads);
-        const int count = omp_get_place_num_procs(place);
-        int ids[CPU_SETSIZE];
-        if (count > 0 && count <= CPU_SETSIZE) {
-            omp_get_place_proc_ids(place, ids);
-            return find_processor(hardware, ids[0]);
-        }
-    }
-    return &hardware->processors[worker % hardware->cpus];
 }

@@ -163,7 +163,8 @@ static uint64_t read_headroom(const char *folder, bool unified)
     const uint64_t used = number_or_zero(sysfile_number(folder, names[unified].usage, 0));
     const uint64_t cached =
         number_or_zero(sysfile_field(folder, "memory.stat", names[unified].active_files)) +
-        number_or_zero(sysfile_field(folder, "memory.stat", names[unified].inactive_files));
+        number_or_zero(sysfile_field(folder, "memory.stat", names[unified].inactive_files)) +
+        number_or_zero(sysfile_field(folder, "memory.stat", "slab_reclaimable"));
     const uint64_t held = used - MIN(used, cached);
     return limit - MIN(limit, held);
 }

@@ -21,7 +21,8 @@ void cgroup_find(const char *root, const char *controller, struct cgroup *group)
 /* The quota in processors, rounded up, or NO_NUMBER. */
 uint64_t cgroup_cpus(const struct cgroup *group);
 
-/* The bytes that may still be taken, counting cached files as free, or NO_NUMBER. */
+/* The bytes that may still be taken, counting the caches of files and of their names as free; or
+ * NO_NUMBER. */
 uint64_t cgroup_memory_headroom(const struct cgroup *group);
 
 #endif

@@ -1,14 +1,21 @@
 #include "machine/hardware.h"
 
 #include "base/error.h"
+#include "base/integer.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <linux/mempolicy.h>
 #include <omp.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/syscall.h>
 #include <unistd.h>
+
+enum {
+    MAX_NODES = 1024,         /* that Linux can be built for */
+    MODE_WITHOUT_FLAGS = 0xFF /* MPOL_MODE_FLAGS lacks those that are newer than the headers */
+};
 
 static bool load_topology(struct hardware *hardware)
 {
@@ -48,18 +55,33 @@ static bool restrict_cpus(struct hardware *hardware, hwloc_cpuset_t cpus)
     return hwloc_topology_restrict(hardware->hwloc, cpus, 0) == 0 || errno == EINVAL;
 }
 
-/* hwloc reports a strict policy and a mere preference alike, so the kernel is asked which it is. */
+/* Relative numbers count the allowed nodes, round and round. */
+static void resolve_relative(hwloc_nodeset_t nodes, hwloc_const_nodeset_t allowed)
+{
+    const int count = hwloc_bitmap_weight(allowed);
+    bool chosen[MAX_NODES] = {false};
+    for (int number = -1; (number = hwloc_bitmap_next(nodes, number)) >= 0;)
+        chosen[number % count] = true;
+    hwloc_bitmap_zero(nodes);
+    for (int id = -1, number = 0; (id = hwloc_bitmap_next(allowed, id)) >= 0; number++)
+        if (chosen[number])
+            hwloc_bitmap_set(nodes, (unsigned)id);
+}
+
+/* The kernel is asked, since hwloc reports a strict policy and a mere preference alike, and fails
+ * on one that has a flag. */
 static bool restrict_nodes(struct hardware *hardware, hwloc_nodeset_t nodes)
 {
     int mode = MPOL_DEFAULT;
-    syscall(SYS_get_mempolicy, &mode, NULL, 0UL, NULL, 0UL);
+    unsigned long mask[MAX_NODES / LONG_WIDTH] = {0};
+    syscall(SYS_get_mempolicy, &mode, mask, MAX_NODES + 1UL, NULL, 0UL);
     hardware->caller_policy = mode != MPOL_DEFAULT;
-
-    hwloc_membind_policy_t policy;
-    if ((mode & ~MPOL_MODE_FLAGS) != MPOL_BIND ||
-        hwloc_get_membind(hardware->hwloc, nodes, &policy,
-                          HWLOC_MEMBIND_THREAD | HWLOC_MEMBIND_BYNODESET) != 0)
+    if ((mode & MODE_WITHOUT_FLAGS) != MPOL_BIND)
         return true;
+    if (hwloc_bitmap_from_ulongs(nodes, COUNT_OF(mask), mask) != 0)
+        return false;
+    if (mode & MPOL_F_RELATIVE_NODES)
+        resolve_relative(nodes, hwloc_topology_get_topology_nodeset(hardware->hwloc));
     hardware->nodes_withheld = true;
     return hwloc_topology_restrict(hardware->hwloc, nodes, HWLOC_RESTRICT_FLAG_BYNODESET) == 0 ||
            errno == EINVAL;

@@ -32,9 +32,8 @@ const char *hardware_cpu_model(const struct hardware *hardware);
 /* Gives each processor its node, and puts them in the order in which workers take them. */
 void affinity_order(struct hardware *hardware);
 
-/* A worker's processor in a team of `threads`. Where OpenMP binds threads, the one it will give. */
-const struct processor *affinity_of_worker(const struct hardware *hardware, unsigned worker,
-                                           unsigned threads);
+/* The processor with the system's number, or the first if that is not usable. */
+const struct processor *affinity_find(const struct hardware *hardware, int os_index);
 
 static inline hwloc_obj_t hardware_node(const struct hardware *hardware, unsigned node)
 {

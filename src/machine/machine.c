@@ -29,10 +29,9 @@ static hilo_status survey(struct machine *machine, const hilo_options *options, 
         return FAIL_ALLOCATION(error);
     for (unsigned node = 0; node < hardware->node_count; node++)
         machine->node_list[node] = &hardware->nodes[node];
-    for (unsigned worker = 0; worker < threads; worker++) {
-        machine->workers[worker] = *affinity_of_worker(hardware, worker, threads);
+    const unsigned started = team_place(machine, threads);
+    for (unsigned worker = 0; worker < threads; worker++)
         hardware->nodes[machine->workers[worker].node].threads++;
-    }
 
     machine->topology = (hilo_topology){
         .cpu_model = hardware_cpu_model(hardware),
@@ -49,7 +48,7 @@ static hilo_status survey(struct machine *machine, const hilo_options *options, 
         .root = "",
         .nodes = hardware->nodes_withheld ? hardware->nodes : NULL,
         .node_count = hardware->node_count,
-        .stack_bytes = (threads - 1) * threads_stack_bytes(),
+        .stack_bytes = (threads - started) * threads_stack_bytes(),
         .others = crowd.on_machine - 1,
     };
     cgroup_find("", "memory", &machine->memory.cgroup);

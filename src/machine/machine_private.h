@@ -15,4 +15,8 @@ struct machine {
     uint64_t memory_option; /* or 0 */
 };
 
+/* Gives each worker its processor. Where OpenMP binds threads, a team is started to see where they
+ * land, since runtimes differ. Returns how many threads exist by then, with the caller. */
+unsigned team_place(struct machine *machine, unsigned threads);
+
 #endif

@@ -2,6 +2,7 @@
  * back, so a failed allocation is no guard: every limit has to be read beforehand. */
 #include "base/integer.h"
 #include "machine/limit.h"
+#include "machine/slurm.h"
 
 #include <sys/resource.h>
 #include <unistd.h>
@@ -22,7 +23,8 @@ static uint64_t node_headroom(const char *root, const hilo_node *node)
     if (unused == NO_NUMBER)
         return node->memory;
     return unused + number_or_zero(sysfile_field(root, name, "Active(file):")) +
-           number_or_zero(sysfile_field(root, name, "Inactive(file):"));
+           number_or_zero(sysfile_field(root, name, "Inactive(file):")) +
+           number_or_zero(sysfile_field(root, name, "SReclaimable:"));
 }
 
 static uint64_t nodes_headroom(const struct memory_sources *sources)
@@ -46,6 +48,16 @@ static uint64_t resource_headroom(const struct memory_sources *sources, rlim_t l
     return limit - MIN(limit, used);
 }
 
+static uint64_t slurm_headroom(const struct memory_sources *sources)
+{
+    const uint64_t granted = slurm_memory(1 + sources->others);
+    if (granted == NO_NUMBER)
+        return NO_NUMBER;
+    const uint64_t used =
+        number_or_zero(sysfile_field(sources->root, "proc/self/status", "VmRSS:"));
+    return granted - MIN(granted, used);
+}
+
 /* For page tables, buffers, the pages of the program itself, and the kernel's own reserve. */
 static uint64_t margin(uint64_t headroom)
 {
@@ -63,6 +75,7 @@ struct limit memory_available(const struct memory_sources *sources)
     limit_tighten(&headroom, nodes_headroom(sources), "memory of the allowed nodes");
     limit_tighten(&headroom, cgroup_memory_headroom(&sources->cgroup), "cgroup memory limit");
     headroom.value /= 1 + sources->others;
+    limit_tighten(&headroom, slurm_headroom(sources), "Slurm allocation");
     limit_tighten(&headroom, resource_headroom(sources, space.rlim_cur, "VmSize:"), "ulimit -v");
     limit_tighten(&headroom, resource_headroom(sources, data.rlim_cur, "VmData:"), "ulimit -d");
     headroom.value -= margin(headroom.value);

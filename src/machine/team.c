@@ -5,6 +5,7 @@
 #include "machine/machine_private.h"
 
 #include <omp.h>
+#include <sched.h>
 #include <stdlib.h>
 
 enum pinning {
@@ -91,6 +92,9 @@ struct team_report machine_run(const struct machine *machine, unsigned threads,
     }
     unsigned ran = 0;
     unsigned pinned = 0;
+    /* OMP_DYNAMIC would shrink the team by the load average, and say nothing. */
+    const int dynamic = omp_get_dynamic();
+    omp_set_dynamic(0);
 #pragma omp parallel num_threads(threads)
     {
         const unsigned was_pinned = run_worker(machine, work, argument);
@@ -99,7 +103,24 @@ struct team_report machine_run(const struct machine *machine, unsigned threads,
 #pragma omp atomic
         pinned += was_pinned;
     }
+    omp_set_dynamic(dynamic);
     return (struct team_report){.threads = ran, .pinned = pinned == ran};
+}
+
+static void note_processor(void *argument, unsigned worker)
+{
+    struct machine *machine = argument;
+    machine->workers[worker] = *affinity_find(&machine->hardware, sched_getcpu());
+}
+
+unsigned team_place(struct machine *machine, unsigned threads)
+{
+    const struct hardware *hardware = &machine->hardware;
+    for (unsigned worker = 0; worker < threads; worker++)
+        machine->workers[worker] = hardware->processors[worker % hardware->cpus];
+    if (!hardware->real || omp_get_proc_bind() == omp_proc_bind_false)
+        return 1;
+    return machine_run(machine, threads, note_processor, machine).threads;
 }
 
 void machine_end_threads(void)

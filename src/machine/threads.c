@@ -1,6 +1,7 @@
 /* How many threads a run has. */
 #include "base/integer.h"
 #include "machine/limit.h"
+#include "machine/slurm.h"
 
 #include <ctype.h>
 #include <omp.h>
@@ -74,6 +75,7 @@ static struct limit default_threads(unsigned cpus, struct crowd crowd, const cha
     struct cgroup group;
     cgroup_find(root, "cpu", &group);
     limit_tighten(&threads, MAX(cgroup_cpus(&group) / crowd.on_machine, 1), "cgroup CPU quota");
+    limit_tighten(&threads, slurm_cpus(crowd.on_machine), "Slurm allocation");
     return threads;
 }
 

@@ -75,6 +75,7 @@ static const struct command shared_table_command = {
                    "ranks, or 'hilo table', resumes it.\n\n" PROBLEM_HELP,
     .most_operands = 1,
     .groups = table_groups,
+    .usual = "output layout dry-run objective threads memory",
     .examples =
         EXAMPLES({"mpirun --map-by node --bind-to none -np 4 hilo-mpi table 2e5 --objective "
                   "expected",

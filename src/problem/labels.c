@@ -10,7 +10,8 @@
 #include <utf8proc.h>
 
 enum {
-    SHORTEST_PREFIX = 4
+    SHORTEST_PREFIX = 4,
+    LONGEST_JOINED = 1000 /* in characters; putting a run of accents in order is quadratic */
 };
 
 /* The positions of the first two labels that fit a word, or 0. */
@@ -40,7 +41,8 @@ static size_t count_characters(const char *text)
  * text with all of them joined, to be freed; or NULL if the text is to be taken as it is. */
 static char *join_accents(const char *text)
 {
-    return is_ascii(text) ? NULL : (char *)utf8proc_NFC((const utf8proc_uint8_t *)text);
+    const bool as_it_is = is_ascii(text) || count_characters(text) > LONGEST_JOINED;
+    return as_it_is ? NULL : (char *)utf8proc_NFC((const utf8proc_uint8_t *)text);
 }
 
 static void add_match(struct matches *matches, uint64_t position)

@@ -137,3 +137,27 @@ def test_every_option_that_a_refusal_suggests_works(hilo, content, options):
     assert advice
     for option in advice:
         hilo(*problem, *shlex.split(option))
+
+
+@pytest.mark.parametrize("text, limit", [
+    ('label,cost\n"a\n' + "b\n" * 2**20 + '",1\nc,2\n', "1 MiB"),
+    ("x" * 2**20 + ",cost\na,1\nb,2\n", "1 MiB"),
+    ("A title\n" * 101 + "label,cost\na,1\nb,2\n", "100 lines"),
+    ("The cost\n" * 101 + "label,cost\na,1\nb,2\n", "100 lines"),
+    ("cost\n1\n0." + "1" * 1999, "2,000 characters"),
+    ("0." + "1" * 1999 + " 2 3", "2,000 characters"),
+], ids=range(6))
+def test_a_refusal_names_the_limit(hilo, text, limit):
+    assert limit in hilo.refuses("solve", "--costs", "-", input=text)
+
+
+@pytest.mark.parametrize("end", ["\r", "\r\n", "\n"])
+def test_a_quoted_label_keeps_its_line_end(hilo, end):
+    answer = hilo.json("solve", "--costs", "-", input=f'label,cost\r\n"a{end}b",1\rc,2'.encode())
+    assert (answer["from_label"], answer["to_label"]) == (f"a{end}b", "c")
+
+
+def test_input_beyond_the_memory_option_is_mentioned(hilo):
+    for count, warned in (200000, True), (100, False):
+        run = hilo.run("solve", "--costs", "-", "--to", 9, "--memory", "1M", input="1\n" * count)
+        assert ("--memory does not cover" in run.stderr) == warned

@@ -1,4 +1,5 @@
 """The folder of a dataset: sums, shards, resuming, and what hilo verify finds in it."""
+import fcntl
 import itertools
 import json
 import os
@@ -158,6 +159,32 @@ def test_an_interrupted_run_looks_unfinished_and_resumes(hilo, number):
     hilo("dataset", "-o", "whole", *options)
     assert (folder / PART).stat().st_mtime_ns == kept
     assert contents(folder) == contents(hilo.folder / "whole")
+
+
+def test_a_writer_on_another_machine_is_seen_by_its_lock_file(hilo):
+    (hilo.folder / "d").mkdir()
+    with open(hilo.folder / "d/.hilo.lock", "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_SH)
+        assert "another process" in hilo.refuses("dataset", "-o", "d", *SMALL)
+        hilo("dataset", "-o", "d", *SMALL, "--shard", "1/2")
+        assert (hilo.folder / "d/.hilo.lock").exists()
+    hilo("dataset", "-o", "d", *SMALL, "--shard", "2/2")
+    assert not list(hilo.folder.rglob(".hilo*"))
+
+
+@pytest.mark.parametrize("junk", ["junk", "junk\n", "0" * 64])
+def test_junk_among_the_sums_is_found_and_mended(hilo, small, junk):
+    whole = contents(small)
+    (small / "SHA256SUMS").write_bytes(whole["SHA256SUMS"] + junk.encode())
+    assert "SHA256SUMS, line 3" in finding(hilo)
+    hilo("dataset", "-o", "d", *SMALL)
+    assert contents(small) == whole
+
+
+def test_the_sums_may_cover_other_files_too(hilo, small):
+    script = "echo '# ours' >>SHA256SUMS; echo hi >README; sha256sum README >>SHA256SUMS"
+    assert shell(hilo, script, "d") == 0
+    assert hilo.json("verify", "d")["faults"] == 0
 
 
 def test_the_temporary_of_a_killed_run_is_no_obstacle_and_is_removed(hilo, small):

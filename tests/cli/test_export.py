@@ -1,6 +1,7 @@
 """CSV, .npy and PNG, from `table -o` and from `export`."""
 import json
 import resource
+import signal
 
 import numpy as np
 import pytest
@@ -81,6 +82,19 @@ def test_a_file_is_replaced_only_whole_and_by_force(hilo, tmp_path, name):
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(name, "old")]
     hilo("table", 300, "-o", name, "--force")
     assert (tmp_path / name).stat().st_size > 1024
+
+
+def test_a_killed_exports_temporary_is_removed_but_not_a_live_one(hilo, tmp_path):
+    with hilo.start("table", 6000, "-o", "k.csv") as writer:
+        while not any(path.stat().st_size for path in tmp_path.iterdir()):
+            assert writer.poll() is None
+        writer.send_signal(signal.SIGSTOP)
+        hilo.run("table", 9, "-o", "a.csv", code=None)
+        names = len(list(tmp_path.iterdir()))
+        writer.kill()
+    assert names == 2
+    hilo("table", 9, "-o", "b.csv")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a.csv", "b.csv"]
 
 
 def test_wrong_usage(hilo):

@@ -37,6 +37,8 @@ def test_taskset_limits_the_threads(hilo, env):
     ({"OMP_NUM_THREADS": "3"}, [], 3),
     ({"OMP_NUM_THREADS": "3"}, ["--threads", 5], 5),
     ({"OMP_THREAD_LIMIT": "2"}, ["--threads", 5], 2),
+    ({"OMP_DYNAMIC": "true"}, ["--threads", 5], 5),
+    ({"SLURM_CPUS_PER_TASK": "1"}, [], 1),
 ])
 def test_openmp_settings_are_respected(hilo, env, options, threads):
     assert hilo.json("topology", *options, env=env)["threads"] == threads

@@ -40,10 +40,22 @@ def complete(hilo, *words):
 
 def test_every_command_has_examples_with_options_that_it_takes(helps):
     for name, text in helps.items():
-        examples = "\n".join(re.findall(r"^  \S.*", text.split("Examples:")[1], re.M))
+        examples = "\n".join(re.findall(r"^  \S.*", text, re.M))
         own = re.findall(rf"hilo {name}\b([^|\n]*)", examples)
         assert own, name
         assert set(re.findall(r"--[\w-]+", " ".join(own))) <= set(options_in(text)), name
+
+
+def test_a_help_opens_with_an_example_and_the_common_options(helps):
+    for name, text in helps.items():
+        _, example, options, *_ = text.split("\n\n")
+        assert example.startswith("Example:\n") and f"hilo {name}" in example
+        assert options.startswith("Common options:") or name == "help"
+
+
+def test_the_man_page_names_the_puzzles(hilo):
+    page = " ".join(generated(hilo, "hilo.1").read_text().split())
+    assert all(name in page for name in ("LeetCode 375", "Project Euler 328", "LintCode 394"))
 
 
 def test_no_command_has_two_options_of_one_name(helps):
@@ -71,7 +83,7 @@ def test_the_man_page_covers_every_command_and_option(hilo, helps):
 def test_completion_offers_every_command_and_option(hilo, helps):
     assert complete(hilo, "") == complete(hilo, "help", "") == list(helps)
     for name, text in helps.items():
-        assert complete(hilo, name, "--") == options_in(text)
+        assert sorted(complete(hilo, name, "--")) == sorted(options_in(text))
 
 
 @pytest.mark.parametrize("line, words", [

@@ -100,3 +100,10 @@ def test_solve_names_its_limit(hilo):
 ])
 def test_budget_says_why_it_does_not_apply(hilo, options, reason):
     assert reason in hilo.refuses("solve", 10, "--kernel", "budget", *options)
+
+
+def test_a_sum_of_ages_says_so(hilo):
+    with hilo.start("sequence", "1e18", "--sum") as process:
+        warning = process.stderr.readline()
+        process.terminate()
+    assert int(warning.split("about ")[1].removesuffix(" years\n")) > 200

@@ -201,6 +201,16 @@ def test_labels_stay_text_in_every_format(hilo, awkward):
     assert "\x1b" not in text and all(f": guess {label} (" in text for label in shown)
 
 
+def test_any_label_can_be_drawn_and_looked_up(hilo, tmp_path):
+    labels = ["W" * 20000, "\x01" * 20000, "a\uffff\ufffe", "e" + "\u0301\u0323" * 200000,
+              "\U0001f600" * 9000]
+    rows = "".join(f"1,{label}\n" for label in labels)
+    (tmp_path / "long.csv").write_text("cost,label\n" + rows, encoding="utf-8")
+    vertices, _ = drawn(hilo("strategy", "--costs", "long.csv", "--format", "dot"))
+    assert "guess a\\uffff\\ufffe" in vertices[0] or ["a\\uffff\\ufffe"] in vertices
+    assert hilo.json("solve", "--costs", "long.csv", "--to", "WWWW")["to"] == "1"
+
+
 def test_labels_stay_text_in_a_game(hilo, awkward):
     moves = "\x1b[2J\n" + "".join(f"hint\n={label}\n" for label in AWKWARD_LABELS)
     result = hilo.run("play", *awkward, "--pick", "@9", input=moves)
@@ -252,6 +262,8 @@ def test_the_game_from_leetcode_375(hilo):
         "5: higher. Paid so far: 5.",
         "7: higher. Paid so far: 12.",
         "9: lower. Paid so far: 21.",
+        "The first guess that lost money was 5. With it, 1..10 costs at most 21; with 7, at most "
+        "16.",
         "It is 8. You paid 21, against a guarantee of 16.",
     ]
 

@@ -6,6 +6,11 @@ foreach name : ['limits', 'hardware', 'team', 'arena']
   machine_tests += {name: program}
 endforeach
 
+places = executable('test-places', 'test_places.c', dependencies: testing)
+foreach setting : ['OMP_PROC_BIND=spread', 'OMP_PROC_BIND=close', 'KMP_AFFINITY=compact']
+  test('places with ' + setting, places, env: setting, suite: 'machine')
+endforeach
+
 without_numa = executable('without-numa', 'without_numa.c', include_directories: '..')
 test('arena without binding', without_numa, args: machine_tests['arena'], suite: 'machine')
 

@@ -2,7 +2,9 @@
 #include "fixture.h"
 #include "machine/machine_private.h"
 
+#include <linux/mempolicy.h>
 #include <stdlib.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 static struct machine *open_synthetic(const char *description, unsigned threads)
@@ -89,6 +91,8 @@ static void a_node_without_memory_uses_its_neighbours(void **state)
 {
     (void)state;
     expect_nodes(open_altered("0-7", 3, 8), (unsigned[]){2, 2, 2, 2}, (unsigned[]){2, 2, 4, 0});
+    /* Even if none of the neighbour's processors may be used. */
+    expect_nodes(open_altered("6-7", 3, 2), (unsigned[]){0, 0, 0, 2}, (unsigned[]){0, 0, 2, 0});
 }
 
 static void a_node_without_processors_gets_no_threads(void **state)
@@ -141,6 +145,28 @@ static void a_described_machine_claims_no_placement(void **state)
     machine_close(machine);
 }
 
+static void a_binding_counts_whatever_its_flags(void **state)
+{
+    (void)state;
+    struct machine *machine = open_machine(1, HILO_NUMA_AUTO);
+    const hilo_topology *topology = machine_topology(machine);
+    const unsigned last = topology->node_count - 1;
+    const unsigned id = topology->nodes[last]->id;
+    machine_close(machine);
+    const int flags[] = {0, MPOL_F_STATIC_NODES, MPOL_F_RELATIVE_NODES, MPOL_F_NUMA_BALANCING};
+    for (size_t i = 0; i < COUNT_OF(flags); i++) {
+        const unsigned number = flags[i] == MPOL_F_RELATIVE_NODES ? 2 * last + 1 : id;
+        const unsigned long mask = number < 64 ? 1UL << number : 0;
+        if (syscall(SYS_set_mempolicy, MPOL_BIND | flags[i], &mask, 65UL) != 0)
+            skip();
+        machine = open_machine(1, HILO_NUMA_AUTO);
+        syscall(SYS_set_mempolicy, MPOL_DEFAULT, NULL, 0UL);
+        assert_int_equal(machine->memory.node_count, 1);
+        assert_true(machine->memory.nodes && machine->memory.nodes[0].id == id);
+        machine_close(machine);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -152,6 +178,7 @@ int main(void)
         cmocka_unit_test(of_two_local_memories_the_first_is_used),
         cmocka_unit_test(processors_count_as_cores_where_those_are_unknown),
         cmocka_unit_test(a_described_machine_claims_no_placement),
+        cmocka_unit_test(a_binding_counts_whatever_its_flags),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

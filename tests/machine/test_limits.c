@@ -28,8 +28,11 @@ static void put(const char *name, const char *text)
 static int make_root(void **state)
 {
     (void)state;
-    unsetenv("OMP_NUM_THREADS");
-    unsetenv("OMP_STACKSIZE");
+    const char *const settings[] = {"OMP_NUM_THREADS",     "OMP_STACKSIZE",
+                                    "SLURM_CPUS_PER_TASK", "SLURM_CPUS_ON_NODE",
+                                    "SLURM_MEM_PER_NODE",  "SLURM_MEM_PER_CPU"};
+    for (size_t index = 0; index < COUNT_OF(settings); index++)
+        unsetenv(settings[index]);
     root = make_temporary_folder();
     put("proc/meminfo", "MemTotal:  67108864 kB\nMemFree:  1024 kB\nMemAvailable:  33554432 kB\n");
     return 0;
@@ -110,6 +113,8 @@ static void version_2_takes_the_tightest_ancestor(void **state)
     put("cg/job/memory.current", "7516192768\n");
     put("cg/job/memory.stat", "anon 1\ninactive_file 1610612736\nactive_file 536870912\n");
     expect_free(3 * GIB, "cgroup memory limit");
+    put("cg/job/memory.stat", "slab_unreclaimable 9\nslab_reclaimable 1073741824\n");
+    expect_free(2 * GIB, "cgroup memory limit");
     put("cg/job/step/memory.high", "1073741824\n");
     expect_free(GIB, "cgroup memory limit");
     put("cg/job/step/memory.current", "2147483648\n");
@@ -166,7 +171,8 @@ static void withheld_nodes_do_not_count(void **state)
     const hilo_node nodes[] = {{.id = 2, .memory = 16 * GIB}, {.id = 5, .memory = GIB}};
     put("sys/devices/system/node/node2/meminfo", "Node 2 MemFree:        1048576 kB\n"
                                                  "Node 2 Active(file):   2097152 kB\n"
-                                                 "Node 2 Inactive(file): 4194304 kB\n");
+                                                 "Node 2 Inactive(file): 3145728 kB\n"
+                                                 "Node 2 SReclaimable:   1048576 kB\n");
     expect_headroom((struct memory_sources){.nodes = nodes, .node_count = 2}, 8 * GIB,
                     "memory of the allowed nodes");
 }
@@ -202,6 +208,27 @@ static void a_stated_thread_count_beats_the_quota(void **state)
     expect_threads(7, 7, "threads option");
     setenv("OMP_NUM_THREADS", "many", 1);
     expect_threads(0, 2, "cgroup CPU quota");
+}
+
+static void slurms_allocation_binds_without_a_cgroup(void **state)
+{
+    setenv("SLURM_MEM_PER_NODE", "0", 1);
+    setenv("SLURM_CPUS_PER_TASK", "(null)", 1);
+    without_cgroups_the_machine_is_the_limit(state);
+
+    put("proc/self/status", "VmRSS:\t1048576 kB\n");
+    setenv("SLURM_CPUS_ON_NODE", "6", 1);
+    setenv("SLURM_MEM_PER_CPU", "1024", 1);
+    expect_threads(0, 6, "Slurm allocation");
+    expect_free(5 * GIB, "Slurm allocation");
+    assert_int_equal(threads_choose(0, 16, (struct crowd){2, 1}, root.path).value, 3);
+    expect_headroom((struct memory_sources){.others = 1}, 2 * GIB, "Slurm allocation");
+
+    setenv("SLURM_CPUS_PER_TASK", "2", 1);
+    setenv("SLURM_MEM_PER_NODE", "4096", 1);
+    expect_threads(0, 2, "Slurm allocation");
+    expect_threads(7, 7, "threads option");
+    expect_free(3 * GIB, "Slurm allocation");
 }
 
 static void stack_sizes_are_read_as_openmp_reads_them(void **state)
@@ -245,6 +272,7 @@ int main(void)
         IN_ROOT(withheld_nodes_do_not_count),
         IN_ROOT(ulimits_count_what_is_mapped_and_the_stacks),
         IN_ROOT(a_stated_thread_count_beats_the_quota),
+        IN_ROOT(slurms_allocation_binds_without_a_cgroup),
         IN_ROOT(stack_sizes_are_read_as_openmp_reads_them),
         cmocka_unit_test(a_memory_option_can_only_lower_the_limit),
     };

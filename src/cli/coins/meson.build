@@ -1,1 +1,1 @@
-cli_sources += files('answer.c', 'takes.c')
+cli_sources += files('answer.c', 'rule.c', 'takes.c')

@@ -59,6 +59,7 @@ const struct command batch_command = {
     .most_operands = 1,
     .path_operands = true,
     .groups = GROUPS(&defaults_group, &kernel_group, &machine_group),
+    .usual = "objective rules threads",
     .examples = EXAMPLES({"echo '{\"id\": 1, \"costs\": [3, 1, 4, 1.5]}' | hilo batch",
                           "Solve one problem with listed costs."},
                          {"seq -f '{\"n\": %g}' 20 | hilo batch --objective expected",

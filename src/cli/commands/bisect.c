@@ -125,6 +125,7 @@ const struct command bisect_command = {
     .most_operands = ANY_NUMBER_OF_OPERANDS,
     .path_operands = true,
     .groups = GROUPS(&bisect_group),
+    .usual = "costs default-cost",
     .examples = EXAMPLES(
         {"hilo bisect run --costs cached.csv --default-cost 600 -- make check",
          "Prefer the commits whose builds are cached."},

@@ -132,6 +132,7 @@ const struct command check_command = {
                    "verify' checks a store's cells.\n\n" PROBLEM_HELP,
     .most_operands = 1,
     .groups = GROUPS(&problem_group, &kernel_group, &machine_group, &json_group),
+    .usual = "kernel objective costs",
     .examples =
         EXAMPLES({"hilo check 1600", "Count the cells that Knuth's window gets wrong."},
                  {"hilo check 1600 --slack 4", "See how much a wider window helps."},

@@ -1,6 +1,7 @@
 /* hilo coins: who wins a subtraction game, its period, and its tables. */
 #include "base/error.h"
 #include "cli/coins/answer.h"
+#include "cli/coins/rule.h"
 #include "cli/coins/takes.h"
 #include "cli/commands/command.h"
 #include "cli/options/count.h"
@@ -29,9 +30,15 @@ static const struct cli_option count_losing_option = {
     .name = "count-losing",
     .help = "print how many of the heaps 0..N lose",
 };
+static const struct cli_option explain_option = {
+    .name = "explain",
+    .help = "add the proved rule for who loses; it needs no heap",
+    .excludes = "period list count-losing",
+};
 static const struct option_group game_group = {"Game", OPTIONS(&take_option, &misere_option)};
 static const struct option_group question_group = {
-    "Question", OPTIONS(&period_option, &list_option, &count_losing_option, &limit_option)};
+    "Question",
+    OPTIONS(&explain_option, &period_option, &list_option, &count_losing_option, &limit_option)};
 
 struct question {
     const struct arguments *arguments;
@@ -42,16 +49,8 @@ struct question {
     bool json;
 };
 
-static hilo_status print_answer(const struct question *question, const hilo_coins_answer *answer,
-                                hilo_error *error)
+static void print_winner(const struct question *question, const hilo_coins_answer *answer)
 {
-    if (question->json) {
-        struct buffer text = {0};
-        struct json_writer json = {.out = &text};
-        json_open_object(&json, NULL);
-        coins_answer_put_fields(&json, answer);
-        return json_print_object(&json, error);
-    }
     if (!answer->first_player_wins)
         puts("second player wins");
     else if (answer->heap == 0)
@@ -60,18 +59,57 @@ static hilo_status print_answer(const struct question *question, const hilo_coin
         printf("first player wins: take %" PRIu64 "\n", answer->take);
     else
         printf("first player wins: take %" PRIu64 " from heap %zu\n", answer->take, answer->heap);
-    return HILO_OK;
+}
+
+/* Either may be NULL. */
+static hilo_status print_answer(const struct question *question, const hilo_coins_answer *answer,
+                                const char *rule, hilo_error *error)
+{
+    if (!question->json) {
+        if (answer)
+            print_winner(question, answer);
+        if (rule)
+            puts(rule);
+        return HILO_OK;
+    }
+    struct buffer text = {0};
+    struct json_writer json = {.out = &text};
+    json_open_object(&json, NULL);
+    if (answer)
+        coins_answer_put_fields(&json, answer);
+    if (rule)
+        json_put_string(&json, "rule", rule);
+    return json_print_object(&json, error);
+}
+
+static hilo_status find_rule(const struct question *question, struct buffer *rule,
+                             hilo_error *error)
+{
+    TRY(rule_add_text(rule, question->context, &question->spec, question->heaps,
+                      question->heap_count, error));
+    buffer_add_char(rule, '\0');
+    return rule->failed ? FAIL_ALLOCATION(error) : HILO_OK;
 }
 
 static hilo_status show_winner(const struct question *question, hilo_error *error)
 {
-    const hilo_coins_answer *answer;
-    const hilo_status status = hilo_coins_solve(question->context, &question->spec, question->heaps,
-                                                question->heap_count, &answer, error);
+    const hilo_coins_answer *found = NULL;
+    hilo_status status = HILO_OK;
+    if (question->heap_count > 0)
+        status = hilo_coins_solve(question->context, &question->spec, question->heaps,
+                                  question->heap_count, &found, error);
+    const hilo_coins_answer answer = found ? *found : (hilo_coins_answer){0};
+    const bool explain = argument_given(question->arguments, &explain_option);
+    struct buffer rule = {0};
+    if (explain && status == HILO_OK)
+        status = find_rule(question, &rule, error);
     progress_end();
-    if (answer)
-        TRY(print_answer(question, answer, error));
-    return status;
+    const char *sentence = status == HILO_OK ? rule.data : NULL;
+    const hilo_status printed =
+        found || sentence ? print_answer(question, found ? &answer : NULL, sentence, error)
+                          : HILO_OK;
+    buffer_free(&rule);
+    return printed == HILO_OK ? status : printed;
 }
 
 /* A period of 0 stands for one that was not proved. */
@@ -194,7 +232,7 @@ static hilo_status answer_question(const struct question *question, hilo_error *
         return show_periods(question, error);
     const bool list = argument_given(question->arguments, &list_option);
     if (!list && !argument_given(question->arguments, &count_losing_option)) {
-        if (question->heap_count == 0)
+        if (question->heap_count == 0 && !argument_given(question->arguments, &explain_option))
             return FAIL(error, HILO_INVALID, "no heap given; try 'hilo coins 10', or --period");
         return show_winner(question, error);
     }
@@ -252,8 +290,10 @@ const struct command coins_command = {
         "period, and are sieved.",
     .most_operands = ANY_NUMBER_OF_OPERANDS,
     .groups = GROUPS(&game_group, &question_group, &machine_group, &json_group),
+    .usual = "take explain period",
     .examples = EXAMPLES(
         {"hilo coins 10", "Who wins with ten coins, if a move takes one or two."},
+        {"hilo coins 10 --take 1,3,4 --explain", "The same for other moves, with the rule."},
         {"hilo coins 1e18 77 5 --take 2,3,7", "Three heaps at once."},
         {"hilo coins --period --take 4,9,28,33,37", "When that game starts to repeat itself."},
         {"hilo coins 100 --take squares --list losing", "The heaps up to 100 that lose."}),

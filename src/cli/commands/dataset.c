@@ -46,6 +46,7 @@ const struct command dataset_command = {
         "Exits with 4 if --defeat finds no problem that the named methods get wrong.",
     .groups = GROUPS(&folder_group, &recipe_group, &search_recipe_group, &coins_recipe_group,
                      &machine_group),
+    .usual = "output count n seed defeat",
     .examples = EXAMPLES(
         {"hilo dataset -o leetcode --every --n 1..200 --cost-family k", "All of LeetCode 375."},
         {"hilo dataset -o small --count 1000 --n 5..50 --seed 1 --edges",

@@ -71,6 +71,7 @@ const struct command export_command = {
     .most_operands = 1,
     .path_operands = true,
     .groups = GROUPS(&export_group),
+    .usual = "output from to",
     .examples = EXAMPLES(
         {"hilo export t.zarr -o t.png", "Draw the whole table."},
         {"hilo export t.zarr --from 10 --to 20 --guesses -o -",

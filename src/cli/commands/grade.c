@@ -99,6 +99,7 @@ const struct command grade_command = {
     .most_operands = 2,
     .path_operands = true,
     .groups = GROUPS(&json_group),
+    .usual = "json",
     .examples =
         EXAMPLES({"hilo grade leetcode answers.csv", "Mark a file with the header id,cost."},
                  {"./solver < small/part-000000.jsonl | hilo grade small - --json",

@@ -7,23 +7,17 @@
 #include "cli/problem/engine.h"
 #include "cli/problem/task.h"
 #include "cli/process/report.h"
-#include "cli/process/signals.h"
+#include "cli/process/typed_line.h"
+#include "cli/strategy/narrator.h"
 #include "cli/strategy/tree.h"
 #include "cli/strategy/words.h"
 
-#include <ctype.h>
-#include <errno.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/random.h>
 #include <unistd.h>
-
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-#define INSTRUCTIONS "Type a guess, 'hint' or 'quit'."
-
-enum {
-    LONGEST_LINE = 4096
-};
 
 static const struct cli_option pick_option = {
     .name = "pick",
@@ -31,50 +25,20 @@ static const struct cli_option pick_option = {
     .value_name = "X",
     .help = "hide candidate X, instead of always giving the dearest answer",
 };
-static const struct option_group play_group = {"Game", OPTIONS(&pick_option)};
-
-struct game {
-    hilo_solution *solution;
-    uint64_t hidden; /* 0 for the adversary */
-    hilo_move left;  /* the last move; before the first, only its range and `finished` are set */
-    u128 paid;
+static const struct cli_option random_option = {
+    .name = "random",
+    .help = "hide a random candidate; for the expected cost, by the weights",
+    .excludes = "pick",
 };
-
-struct line {
-    char text[LONGEST_LINE + 1];
-    size_t length;
-    bool garbled; /* too long, or with a NUL in it */
-    bool missing; /* the input has ended */
+static const struct cli_option seed_option = {
+    .name = "seed",
+    .kind = OPTION_COUNT,
+    .value_name = "S",
+    .help = "hide the same one whenever S is the same",
+    .needs = "random",
 };
-
-/* CR LF reads as a line and a blank one, which is passed over. */
-static hilo_status read_line(struct line *line, hilo_error *error)
-{
-    line->length = 0;
-    line->garbled = false;
-    int byte;
-    while ((byte = getchar()) != EOF && byte != '\n' && byte != '\r') {
-        line->garbled |= byte == '\0' || line->length == LONGEST_LINE;
-        if (!line->garbled)
-            line->text[line->length++] = (char)byte;
-    }
-    line->missing = byte == EOF && line->length == 0;
-    TRY(signals_check(error));
-    if (ferror(stdin))
-        return FAIL(error, HILO_IO, "cannot read standard input: %s", strerror(errno));
-    return HILO_OK;
-}
-
-static const char *trimmed(struct line *line)
-{
-    while (line->length > 0 && isspace((unsigned char)line->text[line->length - 1]))
-        line->length--;
-    line->text[line->length] = '\0';
-    const char *text = line->text;
-    if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
-        text += strlen(BYTE_ORDER_MARK);
-    return text + strspn(text, " \t");
-}
+static const struct option_group play_group = {"Game",
+                                               OPTIONS(&pick_option, &random_option, &seed_option)};
 
 static hilo_status give_hint(const struct game *game, hilo_error *error)
 {
@@ -91,6 +55,21 @@ static hilo_status give_hint(const struct game *game, hilo_error *error)
     return HILO_OK;
 }
 
+static hilo_status note_if_first_slip(struct game *game, uint64_t guess, hilo_error *error)
+{
+    if (game->slip.choice.guess != HILO_NO_GUESS)
+        return HILO_OK;
+    const uint64_t from = game->slip.from = game->left.from;
+    const uint64_t to = game->slip.to = game->left.to;
+    hilo_value optimum;
+    struct choice choice;
+    TRY(hilo_solution_cost(game->solution, from, to, &optimum, error));
+    TRY(choice_weigh(game->solution, from, to, guess, &choice, error));
+    if (choice.total > value_to_u128(optimum))
+        game->slip.choice = choice;
+    return HILO_OK;
+}
+
 /* A word that is no fair guess is reported, and leaves the game as it was. */
 static hilo_status take_guess(struct game *game, const char *word, hilo_error *error)
 {
@@ -98,7 +77,10 @@ static hilo_status take_guess(struct game *game, const char *word, hilo_error *e
     uint64_t guess;
     const hilo_move *move;
     if (hilo_problem_find(problem, word, &guess, error) != HILO_OK) {
-        report("%s. " INSTRUCTIONS, error->message);
+        if (strcasecmp(word, "help") == 0) /* unless it is a label */
+            narrate_help(game);
+        else
+            report("%s. " INSTRUCTIONS, error->message);
         return HILO_OK;
     }
     const hilo_status status = hilo_solution_move(game->solution, game->left.from, game->left.to,
@@ -110,7 +92,9 @@ static hilo_status take_guess(struct game *game, const char *word, hilo_error *e
     TRY(status);
     if (__builtin_add_overflow(game->paid, value_to_u128(move->price.digits), &game->paid))
         return FAIL(error, HILO_INVALID, "the bill is past the limit of 128 bits");
+    TRY(note_if_first_slip(game, guess, error));
     game->left = *move;
+    game->guesses++;
     print_candidate(problem, guess, write_terminal_text);
     printf(": %s. Paid so far: %s.\n", reply_text(problem, move->reply),
            amount_text(price_of(problem, game->paid)).text);
@@ -126,7 +110,7 @@ static hilo_status ask(const struct game *game, struct line *line, hilo_error *e
         printf("> ");
     }
     TRY(stream_flush(stdout, "standard output", error));
-    TRY(read_line(line, error));
+    TRY(line_read(line, error));
     if (typed && line->missing)
         putchar('\n');
     return HILO_OK;
@@ -137,7 +121,7 @@ static hilo_status take_turns(struct game *game, hilo_error *error)
     while (!game->left.finished) {
         struct line line;
         TRY(ask(game, &line, error));
-        const char *word = trimmed(&line);
+        const char *word = line_trimmed(&line);
         if (line.garbled)
             report("that line is too long, or is not text. " INSTRUCTIONS);
         else if (line.missing || strcasecmp(word, "quit") == 0)
@@ -150,36 +134,48 @@ static hilo_status take_turns(struct game *game, hilo_error *error)
     return HILO_OK;
 }
 
-static hilo_status print_bill(const struct task *task, const struct game *game, hilo_error *error)
+/* The first candidate whose running weight is above a random share of the whole. */
+static uint64_t draw_candidate(const struct task *task)
 {
-    const bool worst = hilo_problem_describe(task->problem)->objective == HILO_WORST;
-    hilo_value optimum;
-    TRY(hilo_solution_cost(task->solution, task->from, task->to, &optimum, error));
-    const bool on_group = game->left.from < game->left.to;
-    printf(game->left.finished ? on_group ? "It is one of " : "It is " : "Stopped early, with ");
-    print_range(task->problem, game->left.from, game->left.to, write_terminal_text);
-    printf("%s. You paid %s, against %s of %s.\n", game->left.finished ? "" : " left",
-           amount_text(price_of(task->problem, game->paid)).text,
-           worst ? "a guarantee" : "a best average",
-           amount_text(hilo_problem_amount(task->problem, task->from, task->to, optimum)).text);
-    return HILO_OK;
+    uint64_t seed = argument_number(task->arguments, &seed_option, 0);
+    if (!argument_given(task->arguments, &seed_option) && getentropy(&seed, sizeof seed) != 0)
+        seed = (uint64_t)getpid();
+    unsigned short state[3] = {(uint16_t)seed, (uint16_t)(seed >> 16), (uint16_t)(seed >> 32)};
+    u128 bits = 0;
+    for (int word = 0; word < 4; word++)
+        bits = bits << 32 | (uint32_t)jrand48(state);
+
+    uint64_t low = task->from;
+    uint64_t high = task->to;
+    const u128 whole = value_to_u128(hilo_problem_weight(task->problem, low, high));
+    const u128 share = bits % MAX(whole, 1);
+    while (low < high) {
+        const uint64_t middle = (low + high) / 2;
+        if (value_to_u128(hilo_problem_weight(task->problem, task->from, middle)) > share)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return low;
 }
 
 static hilo_status play(struct task *task, hilo_error *error)
 {
     struct tree tree;
     TRY(tree_of_task(task, &pick_option, &tree, error));
+    const bool drawn = argument_given(task->arguments, &random_option);
     struct game game = {
         .solution = tree.solution,
-        .hidden = tree.pick,
-        .left = {.from = tree.from, .to = tree.to, .finished = tree_is_empty(&tree)}};
-    if (!game.left.finished) {
-        printf("Find the hidden one of ");
-        print_range(task->problem, tree.from, tree.to, write_terminal_text);
-        puts(". " INSTRUCTIONS);
-    }
+        .from = tree.from,
+        .to = tree.to,
+        .hidden = drawn ? draw_candidate(task) : tree.pick,
+        .drawn = drawn,
+        .left = {.from = tree.from, .to = tree.to, .finished = tree_is_empty(&tree)},
+    };
+    if (!game.left.finished)
+        narrate_opening(&game);
     TRY(take_turns(&game, error));
-    return print_bill(task, &game, error);
+    return narrate_ending(&game, error);
 }
 
 static hilo_status run(const struct arguments *arguments, hilo_error *error)
@@ -193,14 +189,16 @@ static hilo_status run(const struct arguments *arguments, hilo_error *error)
 
 const struct command play_command = {
     .name = "play",
-    .usage = "PROBLEM [--pick X] [OPTIONS]",
+    .usage = "PROBLEM [--pick X | --random] [OPTIONS]",
     .summary = "play the search game against the program",
     .description = "Reads guesses from standard input, one to a line, answers them and keeps the "
-                   "bill. 'hint' gives the best guess, 'quit' stops, and a mistyped line costs "
-                   "nothing. Without --pick, every answer is the one that costs you most. The "
-                   "last line compares your bill with the optimum.\n\n" PROBLEM_HELP,
+                   "bill. 'hint' gives the best guess, 'help' the rules, and 'quit' stops. A "
+                   "mistyped line costs nothing. Without --pick or --random, every answer is the "
+                   "one that costs you most. The game ends by naming the first guess that lost "
+                   "money, and comparing your bill with the optimum.\n\n" PROBLEM_HELP,
     .most_operands = 1,
     .groups = GROUPS(&play_group, &problem_group, &kernel_group, &machine_group),
+    .usual = "random pick objective costs",
     .examples =
         EXAMPLES({"hilo play 100", "Try to pay no more than 400 against an adversary."},
                  {"printf '5\\n7\\n9\\n8\\n' | hilo play 10 --pick 8", "Score a list of guesses."}),

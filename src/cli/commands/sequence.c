@@ -1,11 +1,13 @@
 /* hilo sequence: T(first,j) for every j, printed as it is found; or the sum of them. */
 #include "base/error.h"
+#include "base/monitor.h"
 #include "cli/commands/command.h"
 #include "cli/output/print.h"
 #include "cli/problem/answer.h"
 #include "cli/problem/engine.h"
 #include "cli/problem/task.h"
 #include "cli/process/progress.h"
+#include "cli/process/report.h"
 #include "cli/process/signals.h"
 
 #include <unistd.h>
@@ -33,6 +35,8 @@ struct printer {
     bool sum_only;
     bool guesses;
     u128 sum;
+    double start;
+    bool pace_known;
 };
 
 /* `guess` is NULL unless it is to be printed. */
@@ -64,6 +68,18 @@ static hilo_status read_guesses(const struct task *task, uint64_t done, size_t c
                                  count, NULL, guesses, error);
 }
 
+/* A sum prints nothing until its end, so a wait of over an hour is announced. */
+static void warn_if_long(struct printer *printer, double share)
+{
+    const double elapsed = monotonic_seconds() - printer->start;
+    if (printer->pace_known || elapsed < 1)
+        return;
+    printer->pace_known = true;
+    if (elapsed / share > 3600)
+        report_warning("--sum adds up the terms one by one, which will take about %s",
+                       duration_text(elapsed / share).text);
+}
+
 static hilo_status take_terms(const struct task *task, hilo_sequence *sequence,
                               struct printer *printer, hilo_error *error)
 {
@@ -85,6 +101,8 @@ static hilo_status take_terms(const struct task *task, hilo_sequence *sequence,
         if (!printer->sum_only)
             TRY(buffer_print(&printer->text, error));
         progress.share = (double)progress.done / (double)length;
+        if (printer->sum_only)
+            warn_if_long(printer, progress.share);
         if (!terms_show)
             progress_report(NULL, &progress);
     }
@@ -150,6 +168,7 @@ static hilo_status print_sequence(struct task *task, hilo_error *error)
         .decimals = hilo_problem_decimals(task->problem),
         .sum_only = argument_given(task->arguments, &sum_option),
         .guesses = argument_given(task->arguments, &first_guesses_option),
+        .start = monotonic_seconds(),
     };
     const hilo_status status = argument_given(task->arguments, &json_option)
                                    ? print_json(task, sequence, &printer, error)
@@ -174,6 +193,7 @@ const struct command sequence_command = {
                    "printed as it is found.\n\n" PROBLEM_HELP,
     .most_operands = 1,
     .groups = GROUPS(&sequence_group, &problem_group, &kernel_group, &machine_group, &json_group),
+    .usual = "sum guesses objective",
     .examples = EXAMPLES({"hilo sequence 1000", "The b-file of OEIS A276128."},
                          {"hilo sequence 200000 --sum", "The answer to Project Euler 328."}),
     .run = run,

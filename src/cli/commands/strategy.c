@@ -106,6 +106,7 @@ const struct command strategy_command = {
                    "size.\n\n" PROBLEM_HELP,
     .most_operands = 1,
     .groups = GROUPS(&tree_group, &problem_group, &kernel_group, &machine_group, &json_group),
+    .usual = "pick depth format objective costs",
     .examples = EXAMPLES(
         {"hilo strategy 10", "The whole tree for 1..10."},
         {"hilo strategy 1e18 --pick 42", "The guesses that find 42 among 10^18 candidates."},

@@ -9,6 +9,7 @@
 #include "cli/output/print.h"
 #include "cli/output/rows.h"
 #include "cli/problem/engine.h"
+#include "cli/problem/preview.h"
 #include "cli/problem/summary.h"
 #include "cli/problem/task.h"
 #include "cli/process/progress.h"
@@ -153,6 +154,8 @@ hilo_status table_fill(struct task *task, const struct addendum *addendum, hilo_
         TRY(fill_store(task, &export, error));
     else
         TRY(export_write(task, &export, error));
+    if (!addendum && export.format == FORMAT_NONE && !argument_given(task->arguments, &json_option))
+        TRY(preview_print(task, error));
     return print_summary(task, &export, addendum, error);
 }
 
@@ -172,19 +175,20 @@ const struct command table_command = {
     .summary = "fill the table of every range's optimal cost",
     .description = "Finds the optimal cost of every range i..j, and prints a summary: the answer "
                    "for the whole range, the sum of all cells, and how the run used the "
-                   "machine.\n\n"
+                   "machine. On a terminal, a small table is shown too.\n\n"
                    "PATH ends in .zarr, .csv, .npy or .png. Only a .zarr store can hold a table "
                    "that is larger than memory. It grows as the run goes, and the same command "
                    "resumes or repairs it.\n\n" PROBLEM_HELP,
     .most_operands = 1,
     .groups = table_groups,
-    .examples =
-        EXAMPLES({"hilo table 1e6", "Find the table of a million candidates, in 16 GiB."},
-                 {"hilo table 1e6 -o t.zarr --layout compact --memory 6G", "Keep it on disk."},
-                 {"hilo table 2e5 --objective expected --dry-run",
-                  "See whether a table would fit in memory."},
-                 {"hilo table 2e5 -o t.zarr --memory 2G", "Store every cell: 75 GiB, compressed."},
-                 {"hilo table 4000 --kernel cubic --threads 2 --json",
-                  "Try every split of every cell, and print the summary as JSON."}),
+    .usual = "output layout dry-run objective costs threads memory",
+    .examples = EXAMPLES(
+        {"hilo table 1e5 -o t.zarr --layout compact", "Store the table of 100,000 candidates."},
+        {"hilo table 10", "See a small one."},
+        {"hilo table 2e5 --objective expected --dry-run",
+         "See whether a table would fit in memory."},
+        {"hilo table 2e5 -o t.zarr --memory 2G", "Store every cell: 75 GiB, compressed."},
+        {"hilo table 4000 --kernel cubic --threads 2 --json",
+         "Try every split of every cell, and print the summary as JSON."}),
     .run = run,
 };

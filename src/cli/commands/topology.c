@@ -76,6 +76,7 @@ const struct command topology_command = {
                    "the same options would use, and names the limit behind its thread count and "
                    "its memory.",
     .groups = GROUPS(&machine_group, &json_group),
+    .usual = "json",
     .examples = EXAMPLES({"hilo topology", "Describe this machine."},
                          {"taskset -c 0 hilo topology --json", "See the effect of a CPU mask."}),
     .run = run,

@@ -144,6 +144,7 @@ const struct command verify_command = {
     .most_operands = 1,
     .path_operands = true,
     .groups = GROUPS(&verify_group, &json_group),
+    .usual = "samples full",
     .examples = EXAMPLES({"hilo verify t.zarr", "Check every chunk, and 1000 cells."},
                          {"hilo verify t.zarr --full", "Prove every cell right."}),
     .judges = true,

@@ -50,7 +50,9 @@ static hilo_status refuse_number(const struct column *column, const struct row *
 {
     const char *text = row_field(row, place.column - 1);
     const char *hint = "";
-    if (column->notation.mark != MARK_UNKNOWN && fault == NUMBER_MALFORMED && is_number(text))
+    if (strlen(text) > LONGEST_NUMBER)
+        hint = "; a number may have at most 2,000 characters";
+    else if (column->notation.mark != MARK_UNKNOWN && fault == NUMBER_MALFORMED && is_number(text))
         hint = " with the mark that --decimal names";
     else if (starts_with_hash(row->start) && column->name.text[0])
         hint = " (a # line with as many fields as the header is data)";

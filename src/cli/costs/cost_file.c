@@ -2,6 +2,7 @@
 
 #include "cli/costs/encoding.h"
 #include "cli/costs/header.h"
+#include "cli/process/report.h"
 
 #include <stdlib.h>
 
@@ -15,6 +16,8 @@ static hilo_status read_text(const char *start, const struct cost_format *format
     hilo_status status = header_find(text, format, &row, &header)
                              ? read_table(text, &header, format, &row, file, error)
                              : read_list(text, format, &row, file, error);
+    if (status == HILO_INVALID && header.limit && file->count <= 1)
+        error_append(error, "%s", header.limit);
     if (row.out_of_memory)
         status = FAIL_ALLOCATION(error);
     row_free(&row);

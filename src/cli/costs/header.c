@@ -207,21 +207,24 @@ struct allowance {
     size_t lines;
     size_t bytes;
     size_t lines_of_numbers; /* one may be a date */
+    const char *limit;       /* the one that ended the search */
 };
 
 static bool spend(struct allowance *left, struct cursor line)
 {
-    if (left->lines-- == 0 || line_length(line) > left->bytes)
-        return false;
+    if (left->lines-- == 0)
+        left->limit = "; a header may have at most 100 lines of title above it";
+    else if (line_length(line) > left->bytes)
+        left->limit = "; a header with its title may take at most 1 MiB";
     left->bytes -= line_length(line);
-    return !has_only_numbers(line) || left->lines_of_numbers-- > 0;
+    return !left->limit && (!has_only_numbers(line) || left->lines_of_numbers-- > 0);
 }
 
 static struct header plain_header(struct cursor line, const struct cost_format *format,
                                   struct row *row)
 {
     struct header likeliest = {0};
-    struct allowance left = {MAX_TITLE_LINES + 1, MAX_ROW_BYTES, 1};
+    struct allowance left = {MAX_TITLE_LINES + 1, MAX_ROW_BYTES, 1, NULL};
     for (; skip_blank_lines(&line); line = next_line(line)) {
         if (starts_with_hash(line))
             continue;
@@ -235,6 +238,7 @@ static struct header plain_header(struct cursor line, const struct cost_format *
         if (split.score > likeliest.score && !is_prose(&split, row))
             likeliest = split;
     }
+    likeliest.limit = left.limit;
     return likeliest;
 }
 
@@ -287,7 +291,9 @@ bool header_find(struct cursor text, const struct cost_format *format, struct ro
     for (; skip_blank_lines(&text) && starts_with_hash(text); text = next_line(text))
         comments[count++ % MAX_HEADER_COMMENTS] = text;
     *header = plain_header(text, format, row);
+    const char *limit = header->limit;
     for (size_t back = 1; header->score == 0 && back <= MIN(count, MAX_HEADER_COMMENTS); back++)
         *header = commented_header(comments[(count - back) % MAX_HEADER_COMMENTS], format, row);
+    header->limit = limit;
     return header->score > 0;
 }

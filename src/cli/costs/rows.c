@@ -144,7 +144,8 @@ static bool feed_line(struct row *row, struct cursor *cursor, enum delimiter del
     const bool aligned = delimiter == DELIMITER_GAP || delimiter == DELIMITER_BLANK;
     return (aligned ? feed_aligned(row, start, delimiter)
                     : feed(row, start, length, separators[delimiter])) &&
-           feed(row, "\n", 1, 0);
+           (start[length] ? feed(row, start + length, (size_t)(cursor->at - start) - length, 0)
+                          : feed(row, "\n", 1, 0));
 }
 
 /* Only strictly quoted fields may span lines, so that a stray quote cannot swallow other rows. */
@@ -241,7 +242,9 @@ hilo_status row_refuse(const struct row *row, hilo_error *error)
 {
     if (row->out_of_memory)
         return FAIL_ALLOCATION(error);
+    const bool may_be_long = strnlen(row->start.at, MAX_ROW_BYTES) == MAX_ROW_BYTES;
     return FAIL(error, HILO_INVALID,
-                "line %zu: a quoted field is not closed, or has text after its closing quote",
-                row->start.line);
+                "line %zu: a quoted field is not closed%s, or has text after its closing quote",
+                row->start.line,
+                may_be_long ? " within 1 MiB, the limit for a row that spans lines" : "");
 }

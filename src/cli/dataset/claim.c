@@ -2,26 +2,19 @@
 
 #include "base/error.h"
 #include "base/integer.h"
-#include "cli/output/output_file.h"
+#include "cli/output/temporary.h"
 #include "cli/process/report.h"
 
 #include <errno.h>
 #include <sys/file.h>
-#include <unistd.h>
 
-static hilo_status lock_folder(const struct folder *folder, int kind, hilo_error *error)
+static hilo_status take_folder(struct locked_folder *taken, const char *path, int kind,
+                               hilo_error *error)
 {
-    if (!file_lock(folder->descriptor, kind))
-        return FAIL(error, HILO_INVALID, "another process is writing to %s", folder->path);
-    return HILO_OK;
-}
-
-static hilo_status take_folder(struct folder *folder, const char *path, int kind, hilo_error *error)
-{
-    const hilo_status status = folder_create(folder, path, DATASET_KIND, error);
+    const hilo_status status = folder_create(&taken->folder, path, DATASET_KIND, error);
     if (status != HILO_OK)
         return errno == ENAMETOOLONG ? HILO_INVALID : status;
-    return lock_folder(folder, kind, error);
+    return lock_take(taken, kind, error);
 }
 
 static hilo_status remove_if_of_dataset(const struct entry *entry, hilo_error *error)
@@ -46,15 +39,13 @@ static hilo_status evict(const struct folder *output, const char *name, bool for
         return FAIL(error, HILO_INVALID,
                     "%s holds a dataset that is divided in another way; --force replaces it",
                     output->path);
-    struct folder folder;
-    if (folder_open(&folder, path_in(output, name).text, DATASET_KIND, error) != HILO_OK)
+    struct locked_folder other = {0};
+    if (folder_open(&other.folder, path_in(output, name).text, DATASET_KIND, error) != HILO_OK)
         return errno == ENOENT || errno == ENOTDIR ? HILO_OK : HILO_IO;
-    hilo_status status = lock_folder(&folder, LOCK_SH, error);
+    hilo_status status = lock_take(&other, LOCK_SH, error);
     if (status == HILO_OK)
-        status = folder_list(&folder, ".", remove_if_of_dataset, NULL, error);
-    if (status == HILO_OK)
-        (void)rmdir(folder.path); /* unless it holds other files */
-    folder_close(&folder);
+        status = folder_list(&other.folder, ".", remove_if_of_dataset, NULL, error);
+    lock_release(&other, status == HILO_OK);
     /* The other shards of this dataset may be doing the same. */
     return folder_has(output, name) ? status : HILO_OK;
 }
@@ -69,7 +60,8 @@ static hilo_status evict_if_other_shard(const struct entry *entry, hilo_error *e
 
 static hilo_status refuse_entry(const struct entry *entry, hilo_error *error)
 {
-    if (is_temporary_name(entry->name) || strcmp(entry->name, "lost+found") == 0)
+    if (is_temporary_name(entry->name) || strcmp(entry->name, LOCK_NAME) == 0 ||
+        strcmp(entry->name, "lost+found") == 0)
         return HILO_OK;
     return FAIL(error, HILO_INVALID, "%s exists already, and holds %s", entry->folder->path,
                 entry->name);
@@ -93,16 +85,17 @@ hilo_status claim_folder(const char *output, struct recipe *recipe, bool force, 
                          hilo_error *error)
 {
     const bool sharded = recipe->shard.n > 0;
-    *claim = (struct claim){.folder = sharded ? &claim->shard : &claim->output};
+    *claim = (struct claim){.folder = sharded ? &claim->shard.folder : &claim->output.folder};
+    const struct folder *top = &claim->output.folder;
     TRY(check_folder_length(output, error));
     TRY(take_folder(&claim->output, output, sharded ? LOCK_SH : LOCK_EX, error));
-    if (sharded && has_own_records(&claim->output))
-        TRY(evict(&claim->output, ".", force, error));
-    TRY(folder_list(&claim->output, ".", evict_if_other_shard,
-                    &(struct division){recipe->shard.n, force}, error));
+    if (sharded && has_own_records(top))
+        TRY(evict(top, ".", force, error));
+    TRY(folder_list(top, ".", evict_if_other_shard, &(struct division){recipe->shard.n, force},
+                    error));
     if (sharded) {
         const struct file_name name = shard_name(recipe->shard);
-        TRY(take_folder(&claim->shard, path_in(&claim->output, name.text).text, LOCK_EX, error));
+        TRY(take_folder(&claim->shard, path_in(top, name.text).text, LOCK_EX, error));
     }
 
     const hilo_status status = inspect_folder(claim, recipe, error);
@@ -114,6 +107,6 @@ hilo_status claim_folder(const char *output, struct recipe *recipe, bool force, 
 
 void claim_release(struct claim *claim)
 {
-    folder_close(&claim->shard);
-    folder_close(&claim->output);
+    lock_release(&claim->shard, claim->withdrawn);
+    lock_release(&claim->output, claim->withdrawn && claim->folder == &claim->output.folder);
 }

@@ -2,6 +2,7 @@
 #ifndef HILO_CLI_DATASET_CLAIM_H
 #define HILO_CLI_DATASET_CLAIM_H
 
+#include "cli/dataset/lock.h"
 #include "cli/dataset/manifest.h"
 #include "cli/dataset/names.h"
 
@@ -12,10 +13,11 @@ enum folder_content {
 };
 
 struct claim {
-    struct folder output; /* its lock is shared by the writers of shards */
-    struct folder shard;
+    struct locked_folder output; /* its lock is shared by the writers of shards */
+    struct locked_folder shard;
     const struct folder *folder; /* the one of the two that takes the records */
     enum folder_content content;
+    bool withdrawn; /* that folder is to go with the claim, if it is empty */
 };
 
 /* Makes and locks the folder, and looks at what it holds. If that is the recipe's dataset, the

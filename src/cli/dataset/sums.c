@@ -10,14 +10,14 @@
 #include <stdlib.h>
 
 enum {
-    HEX_LENGTH = 2 * SHA256_DIGEST_SIZE,
-    LONGEST_ENTRY = 256
+    HEX_LENGTH = 2 * SHA256_DIGEST_SIZE
 };
 
 hilo_status sums_create(struct sums *sums, const struct folder *folder, uint64_t parts,
                         hilo_error *error)
 {
-    *sums = (struct sums){folder, parts, calloc(parts + 1, sizeof *sums->files)};
+    *sums = (struct sums){
+        .folder = folder, .parts = parts, .files = calloc(parts + 1, sizeof *sums->files)};
     return sums->files ? HILO_OK : FAIL_ALLOCATION(error);
 }
 
@@ -44,19 +44,22 @@ struct sum sum_finish(struct sha256_ctx *hash)
     return sum;
 }
 
-/* The sum, a space, then a space or an asterisk, and the name. */
-static void load_entry(struct sums *sums, char *line)
+/* The sum, a space, then a space or an asterisk, and the name. Returns whether sha256sum would take
+ * the line, which it also does for a comment, or with a backslash for a name that needs escapes. */
+static bool load_entry(struct sums *sums, char *line)
 {
     line[strcspn(line, "\r\n")] = '\0';
+    line += *line == '\\';
     if (strspn(line, "0123456789abcdefABCDEF") != HEX_LENGTH || strlen(line) < HEX_LENGTH + 2)
-        return;
+        return *line == '\0' || *line == '#';
     const char *name = line + HEX_LENGTH + 2;
     name += strncmp(name, "./", 2) == 0 ? 2 : 0;
     const uint64_t file = MIN(part_named(name), sums->parts);
     if (strcmp(name, name_of(sums, file).text) != 0)
-        return;
+        return true;
     for (size_t i = 0; i < HEX_LENGTH; i++)
         sums->files[file].hex[i] = (char)tolower((unsigned char)line[i]);
+    return true;
 }
 
 hilo_status sums_load(struct sums *sums, const char *name, hilo_error *error)
@@ -64,10 +67,15 @@ hilo_status sums_load(struct sums *sums, const char *name, hilo_error *error)
     FILE *list = fopen(path_in(sums->folder, name).text, "re");
     if (!list)
         return errno == ENOENT ? HILO_OK : FAIL_TO(error, "read", sums->folder, name);
-    char line[LONGEST_ENTRY];
-    while (fgets(line, sizeof line, list))
-        load_entry(sums, line);
-    const hilo_status status = ferror(list) ? FAIL_TO(error, "read", sums->folder, name) : HILO_OK;
+    char *line = NULL;
+    size_t capacity = 0;
+    sums->malformed_line = 0;
+    for (uint64_t number = 1; getline(&line, &capacity, list) > 0; number++) {
+        if (!load_entry(sums, line) && !sums->malformed_line)
+            sums->malformed_line = number;
+    }
+    const hilo_status status = feof(list) ? HILO_OK : FAIL_TO(error, "read", sums->folder, name);
+    free(line);
     (void)fclose(list);
     return status;
 }

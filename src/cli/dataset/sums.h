@@ -17,6 +17,7 @@ struct sums {
     const struct folder *folder;
     uint64_t parts;
     struct sum *files;
+    uint64_t malformed_line; /* the first of the list loaded last, or 0 */
 };
 
 enum file_state {

@@ -57,6 +57,9 @@ static hilo_status check_sums(struct verifier *self, struct sums *sums, bool *al
         [FILE_CHANGED] = "does not match its sum in " SUMS_NAME,
     };
     TRY(sums_load(sums, SUMS_NAME, error));
+    if (sums->malformed_line)
+        report_fault(self, "%s, line %" PRIu64 ": this is not a sum and a name",
+                     path_in(self->folder, SUMS_NAME).text, sums->malformed_line);
     for (uint64_t file = 0; file <= sums->parts; file++) {
         enum file_state state;
         TRY(sums_check(sums, file, &self->duplicates, &state, error));

@@ -10,13 +10,13 @@
 #include "cli/dataset/sums.h"
 #include "cli/output/output_file.h"
 #include "cli/output/print.h"
+#include "cli/output/temporary.h"
 #include "cli/process/progress.h"
 #include "cli/process/report.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 struct writer {
     struct recipe recipe;
@@ -65,8 +65,8 @@ static void add_part_sums(struct writer *self)
 static hilo_status keep_right_parts(struct writer *self, bool *intact, hilo_error *error)
 {
     const bool complete = self->claim.content == CONTENT_COMPLETE;
-    *intact = complete;
     TRY(sums_load(&self->sums, SUMS_NAME, error));
+    *intact = complete && !self->sums.malformed_line;
     TRY(sums_load(&self->sums, JOURNAL_NAME, error));
     for (uint64_t file = 0; file < self->sums.parts + complete; file++) {
         enum file_state state;
@@ -177,11 +177,11 @@ static hilo_status finish_writing(struct writer *self, hilo_error *error)
 }
 
 /* After a search in vain, the next command has other parameters, and should need no --force. */
-static void withdraw(const struct writer *self)
+static void withdraw(struct writer *self)
 {
     (void)folder_remove(self->folder, JOURNAL_NAME, NULL);
     (void)folder_remove(self->folder, MANIFEST_NAME, NULL);
-    (void)rmdir(self->folder->path);
+    self->claim.withdrawn = true;
 }
 
 static hilo_status write_folder(struct writer *self, hilo_error *error)

@@ -136,13 +136,9 @@ hilo_status arguments_add(struct arguments *arguments, const char *name, const c
 /* The first given option among `names`, which are separated by spaces; or NULL. */
 static const struct cli_option *given_among(const struct arguments *arguments, const char *names)
 {
-    while (names && *names) {
-        const size_t length = strcspn(names, " ");
-        for (size_t i = 0; i < arguments->given_count; i++) {
-            if (is_name(arguments->given[i].option->name, names, length))
-                return arguments->given[i].option;
-        }
-        names += length + (names[length] == ' ');
+    for (size_t i = 0; i < arguments->given_count; i++) {
+        if (option_is_among(arguments->given[i].option, names))
+            return arguments->given[i].option;
     }
     return NULL;
 }

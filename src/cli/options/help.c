@@ -64,12 +64,35 @@ static void print_option(const struct cli_option *option)
     print_wrapped(option_explanation(option).text, OPTION_HELP_COLUMN, OPTION_HELP_COLUMN);
 }
 
+static void print_example(const struct example *example)
+{
+    printf("  %s\n      ", example->line);
+    print_wrapped(example->purpose, 6, 6);
+}
+
 static void print_examples(const struct example *examples)
 {
-    puts("\nExamples:");
-    for (; examples->line; examples++) {
-        printf("  %s\n      ", examples->line);
-        print_wrapped(examples->purpose, 6, 6);
+    if (examples->line)
+        puts("\nExamples:");
+    for (; examples->line; examples++)
+        print_example(examples);
+}
+
+/* The usual options under one heading, or the others under their groups'. */
+static void print_options(const struct command *command, bool usual)
+{
+    const char *heading = "";
+    const struct option_group *group;
+    for (size_t i = 0; (group = command_group(command, i)); i++) {
+        const char *title = usual ? "Common options" : group->title;
+        for (const struct cli_option *const *option = group->options; *option; option++) {
+            if (option_is_among(*option, command->usual) != usual)
+                continue;
+            if (strcmp(title, heading) != 0)
+                printf("\n%s:\n", title);
+            heading = title;
+            print_option(*option);
+        }
     }
 }
 
@@ -77,29 +100,28 @@ void help_print_command(const struct command *command)
 {
     const size_t column = (size_t)printf("Usage: %s %s ", command_program(command), command->name);
     print_wrapped(command->usage, column, column);
+    puts("\nExample:");
+    print_example(command->examples);
+    print_options(command, true);
     putchar('\n');
     print_wrapped(command->description, 0, 0);
-
-    const struct option_group *group;
-    for (size_t i = 0; (group = command_group(command, i)); i++) {
-        if (i == 0 || strcmp(group->title, command_group(command, i - 1)->title) != 0)
-            printf("\n%s:\n", group->title);
-        for (const struct cli_option *const *option = group->options; *option; option++)
-            print_option(*option);
-    }
-    print_examples(command->examples);
+    print_options(command, false);
+    print_examples(command->examples + 1);
 }
 
 void help_print_overview(const struct command *const *commands)
 {
     puts("Usage: hilo COMMAND [ARGUMENTS]\n\n"
-         "Exact solvers for the higher-or-lower search game and for coin games.\n\nCommands:");
+         "A number in 1..n is hidden, and each wrong guess k costs k. hilo finds the\n"
+         "cheapest search, also for your own costs and odds, and who wins a coin "
+         "game.\n\nCommands:");
     for (size_t i = 0; commands[i]; i++) {
         const size_t column = (size_t)printf("  %-10s", commands[i]->name);
         print_wrapped(commands[i]->summary, column, column);
     }
     print_examples(EXAMPLES(
         {"hilo solve 100", "The least money that is sure to find a number in 1..100."},
+        {"hilo play 10", "Try it yourself."},
         {"hilo table 30000", "Fill the table of all 450 million ranges, and print a summary."}));
     puts("\n'hilo COMMAND --help' explains a command, and 'hilo --version' gives the version.");
 }

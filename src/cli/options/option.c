@@ -1,5 +1,7 @@
 #include "cli/options/option.h"
 
+#include <string.h>
+
 const struct cli_option progress_option = {
     .name = "progress",
     .help = "report progress as plain lines, even if standard error is no terminal",
@@ -23,6 +25,16 @@ const struct cli_option json_option = {
     .help = "print one JSON object",
 };
 const struct option_group json_group = {"Output", OPTIONS(&json_option)};
+
+bool option_is_among(const struct cli_option *option, const char *names)
+{
+    for (size_t length; names && *names; names += length + (names[length] == ' ')) {
+        length = strcspn(names, " ");
+        if (strncmp(names, option->name, length) == 0 && option->name[length] == '\0')
+            return true;
+    }
+    return false;
+}
 
 const struct option_group *command_group(const struct command *command, size_t index)
 {

@@ -51,7 +51,8 @@ struct command {
     size_t least_operands, most_operands;
     bool path_operands;                       /* they complete as file names */
     const struct option_group *const *groups; /* common_group is implied */
-    const struct example *examples;
+    const char *usual; /* names, separated by spaces: the options that --help opens with */
+    const struct example *examples; /* and so it does with the first */
     /* HILO_DAMAGED is this command's finding of a difference (exit 1), not bad input (exit 2). */
     bool judges;
     /* On failure, the caller prints the message, unless it is empty, and picks the exit code. */
@@ -76,6 +77,9 @@ extern const struct option_group common_group;
 /* For the commands that list it. */
 extern const struct cli_option json_option;
 extern const struct option_group json_group;
+
+/* Whether the option is among the names, which spaces separate. They may be NULL. */
+bool option_is_among(const struct cli_option *option, const char *names);
 
 /* A command's groups and options by index, the common ones last; NULL after the end. */
 const struct option_group *command_group(const struct command *command, size_t index);

@@ -1,1 +1,1 @@
-cli_sources += files('output_file.c', 'print.c')
+cli_sources += files('grid.c', 'output_file.c', 'print.c', 'temporary.c')

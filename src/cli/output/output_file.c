@@ -1,15 +1,13 @@
 #include "cli/output/output_file.h"
 
 #include "base/error.h"
+#include "cli/output/temporary.h"
 #include "cli/process/signals.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#define OUTPUT_PREFIX ".hilo-"
 
 static hilo_status fail_writing(const char *name, hilo_error *error)
 {
@@ -33,11 +31,6 @@ static hilo_status check_target(const char *path, bool replace, hilo_error *erro
     return replace ? HILO_OK : refuse_existing(path, error);
 }
 
-bool is_temporary_name(const char *name)
-{
-    return strncmp(name, OUTPUT_PREFIX, strlen(OUTPUT_PREFIX)) == 0;
-}
-
 hilo_status output_file_open(const char *path, bool replace, struct output_file *file,
                              hilo_error *error)
 {
@@ -47,10 +40,10 @@ hilo_status output_file_open(const char *path, bool replace, struct output_file 
     }
     *file = (struct output_file){.name = path, .replace = replace};
     TRY(check_target(path, replace, error));
-    if (!atomic_file_open(&file->atomic, AT_FDCWD, path, OUTPUT_PREFIX))
+    if (!temporary_open(&file->atomic, path))
         return fail_writing(path, error);
     signals_remove_on_exit(file->atomic.temporary);
-    /* The stream closes its own descriptor. */
+    /* The stream has its own descriptor, which holds the lock until the file has its name. */
     file->stream = fdopen(dup(file->atomic.descriptor), "w");
     return file->stream ? HILO_OK : output_file_close(file, fail_writing(path, error), error);
 }
@@ -77,13 +70,13 @@ hilo_status output_file_close(struct output_file *file, hilo_status status, hilo
         status = stream_flush(file->stream, file->name, error);
     if (file->stream == stdout)
         return status;
-    if (file->stream && fclose(file->stream) != 0 && status == HILO_OK)
-        status = fail_writing(file->name, error);
-    file->stream = NULL;
     if (status == HILO_OK)
         status = commit(file, error);
     if (status != HILO_OK)
         atomic_file_discard(&file->atomic);
+    if (file->stream)
+        (void)fclose(file->stream); /* nothing is left to write */
+    file->stream = NULL;
     signals_remove_on_exit(NULL);
     return status;
 }

@@ -23,9 +23,6 @@ hilo_status output_file_open(const char *path, bool replace, struct output_file 
  * not. Returns the final outcome. */
 hilo_status output_file_close(struct output_file *file, hilo_status status, hilo_error *error);
 
-/* Whether a file in a folder is one of the temporaries, which a killed process leaves behind. */
-bool is_temporary_name(const char *name);
-
 /* Flushes a stream, and fails if any write to it has failed. */
 hilo_status stream_flush(FILE *stream, const char *name, hilo_error *error);
 

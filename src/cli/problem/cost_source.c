@@ -1,7 +1,9 @@
 #include "cli/problem/cost_source.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "cli/costs/cost_file.h"
+#include "cli/problem/engine.h"
 #include "cli/problem/input.h"
 #include "cli/process/input_file.h"
 #include "cli/process/report.h"
@@ -161,12 +163,23 @@ static hilo_status create_from_file(struct cost_file *file, hilo_input input,
     return HILO_OK;
 }
 
+static void warn_if_over_memory(const struct arguments *arguments, const struct cost_file *file)
+{
+    const size_t held = file->costs.values.length + file->weights.values.length +
+                        file->label_text.length + file->lines.length;
+    if (held > argument_number(arguments, &memory_option, UINT64_MAX))
+        report_warning("the cost file takes over %s of memory, which --memory does not cover",
+                       size_text(held).text);
+}
+
 static hilo_status load(const struct arguments *arguments, hilo_rules rules, struct cost_file *file,
                         hilo_error *error)
 {
     const struct cost_format format = read_format(arguments, rules);
     const hilo_status status =
         read_file(argument_text(arguments, &costs_option), &format, file, error);
+    if (status == HILO_OK)
+        warn_if_over_memory(arguments, file);
     /* Even after a failure, which a garbled name may explain. */
     if (file->doubtful_encoding)
         report_warning("the cost file is not UTF-8, so it was read as Windows-1252; give "

@@ -47,7 +47,8 @@ const struct cli_option memory_option = {
     .name = "memory",
     .kind = OPTION_SIZE,
     .value_name = "SIZE",
-    .help = "use at most SIZE, such as 512M or 2G (default: what the machine and its limits allow)",
+    .help = "solve within SIZE, such as 512M or 2G; the input comes on top (default: what the "
+            "machine and its limits allow)",
 };
 const struct option_group machine_group = {
     "Engine", OPTIONS(&threads_option, &isa_option, &numa_option, &memory_option)};

@@ -38,15 +38,20 @@ static struct short_text count_text(double amount)
 
 struct short_text duration_text(double seconds)
 {
-    const unsigned whole = (unsigned)(MIN(seconds, 4e9) + 0.5);
+    const double days = seconds / (24 * 3600);
+    const unsigned whole = (unsigned)(MIN(seconds, 1e9) + 0.5);
     struct short_text result;
     if (whole < 60)
         (void)snprintf(result.text, sizeof result.text, "%u s", whole);
     else if (whole < 3600)
         (void)snprintf(result.text, sizeof result.text, "%u min %u s", whole / 60, whole % 60);
-    else
+    else if (days < 4)
         (void)snprintf(result.text, sizeof result.text, "%u h %u min", whole / 3600,
                        whole / 60 % 60);
+    else if (days < 1000)
+        (void)snprintf(result.text, sizeof result.text, "%.0f days", days);
+    else
+        (void)snprintf(result.text, sizeof result.text, "%.0f years", days / 365.25);
     return result;
 }
 
@@ -59,16 +64,21 @@ static void print_done(const hilo_progress *progress)
         (void)fprintf(stderr, "%.1f%% done", 100 * progress->share);
 }
 
-/* Nothing can be said until the stage has moved on from its first report. */
+/* Nothing can be said, and this is 0, until the stage has moved on from its first report. */
+static double seconds_left(const hilo_progress *progress, double elapsed)
+{
+    const double share = progress->share - state.first.share;
+    return share > 0 ? elapsed * (1 - progress->share) / share : 0;
+}
+
 static void print_pace(const hilo_progress *progress, double elapsed)
 {
     const double units = (double)(progress->done - state.first.done);
-    const double share = progress->share - state.first.share;
+    const double left = seconds_left(progress, elapsed);
     if (units > 0 && elapsed > 0)
         (void)fprintf(stderr, ", %s %s/s", count_text(units / elapsed).text, progress->unit);
-    if (share > 0 && progress->share < 1)
-        (void)fprintf(stderr, ", %s left",
-                      duration_text(elapsed * (1 - progress->share) / share).text);
+    if (left > 0)
+        (void)fprintf(stderr, ", %s left", duration_text(left).text);
 }
 
 static void print_latest(double now)

@@ -1,1 +1,2 @@
-cli_sources += files('dot.c', 'json.c', 'text.c', 'tree.c', 'words.c')
+cli_sources += files('choice.c', 'dot.c', 'explain.c', 'json.c', 'narrator.c', 'text.c', 'tree.c',
+  'words.c')

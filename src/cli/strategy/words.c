@@ -30,14 +30,21 @@ void print_range(const hilo_problem *problem, uint64_t from, uint64_t to, text_w
     }
 }
 
+struct outlook_text outlook_for(const hilo_problem *problem, uint64_t from, uint64_t to,
+                                hilo_value total)
+{
+    struct outlook_text outlook;
+    const bool worst = hilo_problem_describe(problem)->objective == HILO_WORST;
+    (void)snprintf(outlook.text, sizeof outlook.text, worst ? "at most %s" : "%s on average",
+                   amount_text(hilo_problem_amount(problem, from, to, total)).text);
+    return outlook;
+}
+
 hilo_status outlook_of(hilo_solution *solution, uint64_t from, uint64_t to,
                        struct outlook_text *outlook, hilo_error *error)
 {
-    const hilo_problem *problem = hilo_solution_problem(solution);
     hilo_value total;
     TRY(hilo_solution_cost(solution, from, to, &total, error));
-    const bool worst = hilo_problem_describe(problem)->objective == HILO_WORST;
-    (void)snprintf(outlook->text, sizeof outlook->text, worst ? "at most %s" : "%s on average",
-                   amount_text(hilo_problem_amount(problem, from, to, total)).text);
+    *outlook = outlook_for(hilo_solution_problem(solution), from, to, total);
     return HILO_OK;
 }

@@ -25,7 +25,9 @@ struct outlook_text {
     char text[sizeof(struct decimal_text) + 16];
 };
 
-/* What best play on a range costs: "at most 16" or "9.8 on average". */
+/* "at most 16" or "9.8 on average": for a range with that total, and with best play. */
+struct outlook_text outlook_for(const hilo_problem *problem, uint64_t from, uint64_t to,
+                                hilo_value total);
 hilo_status outlook_of(hilo_solution *solution, uint64_t from, uint64_t to,
                        struct outlook_text *outlook, hilo_error *error);
 

@@ -64,7 +64,8 @@ static struct outcome fill(const hilo_problem *problem, bool may_share)
 /* Returns the slots in use with sharing. */
 static size_t check(enum shape costs, unsigned rules)
 {
-    hilo_problem *problem = cook(&(struct recipe){COUNT, 2 * rules, costs, SHAPE_EQUAL, rules, 0});
+    hilo_problem *problem =
+        cook(&(struct recipe){COUNT, 2 * rules, costs, SHAPE_EQUAL, rules, 0, false, false});
     const struct outcome apart = fill(problem, false);
     const struct outcome shared = fill(problem, true);
     assert_memory_equal(shared.cells, apart.cells, sizeof(int64_t[COUNT][COUNT]));

@@ -1,0 +1,123 @@
+#include "cli/coins/rule.h"
+
+#include "base/error.h"
+
+#include <inttypes.h>
+
+#define LOSES "the first player loses exactly when "
+
+enum {
+    MOST_SHOWN = 16
+};
+
+/* The first runs of neighbours in a rising list. */
+struct runs {
+    uint64_t numbers; /* in the whole list */
+    size_t count;     /* one more than can be shown, if there are others */
+    struct {
+        uint64_t first, last;
+    } shown[MOST_SHOWN + 1];
+};
+
+static void runs_add(struct runs *runs, uint64_t number)
+{
+    runs->numbers++;
+    if (runs->count > 0 && runs->shown[runs->count - 1].last + 1 == number) {
+        runs->shown[runs->count - 1].last = number;
+    } else if (runs->count <= MOST_SHOWN) {
+        runs->shown[runs->count].first = number;
+        runs->shown[runs->count++].last = number;
+    }
+}
+
+/* Such as "0, 2 or 5..8". */
+static void add_runs(struct buffer *text, const struct runs *runs)
+{
+    for (size_t at = 0; at < MIN(runs->count, MOST_SHOWN); at++) {
+        buffer_add_text(text, at == 0 ? "" : at + 1 == runs->count ? " or " : ", ");
+        buffer_add_integer(text, runs->shown[at].first);
+        if (runs->shown[at].first < runs->shown[at].last)
+            buffer_format(text, "..%" PRIu64, runs->shown[at].last);
+    }
+    if (runs->count > MOST_SHOWN)
+        buffer_format(text, ", ... (%" PRIu64 " in all, which --list losing shows)", runs->numbers);
+}
+
+/* The losing heaps before the period starts, and the remainders of all later ones. */
+struct losers {
+    uint64_t start;
+    uint64_t whole_turn; /* the first multiple of the period from `start` on */
+    struct runs early, remainders;
+};
+
+static bool sort_losers(void *user, const uint64_t *heaps, size_t count)
+{
+    struct losers *losers = user;
+    for (size_t at = 0; at < count; at++) {
+        if (heaps[at] < losers->start)
+            runs_add(&losers->early, heaps[at]);
+        else if (heaps[at] >= losers->whole_turn)
+            runs_add(&losers->remainders, heaps[at] - losers->whole_turn);
+    }
+    return true;
+}
+
+static hilo_status add_periodic_rule(struct buffer *text, hilo_context *context,
+                                     const hilo_coins_spec *spec, hilo_error *error)
+{
+    const hilo_period *proved;
+    TRY(hilo_coins_period(context, spec, HILO_COINS_OUTCOME, &proved, error));
+    const uint64_t period = proved->period;
+    struct losers losers = {.start = proved->preperiod,
+                            .whole_turn = divide_up(proved->preperiod, period) * period};
+    TRY(hilo_coins_list(context, spec, HILO_COINS_LOSING, losers.whole_turn + period - 1,
+                        sort_losers, &losers, error));
+
+    buffer_add_text(text, LOSES "the heap ");
+    if (losers.early.count > 0) {
+        buffer_add_text(text, "is ");
+        add_runs(text, &losers.early);
+        buffer_add_text(text, "; or ");
+    }
+    if (losers.start > 0)
+        buffer_format(text, "is at least %" PRIu64 " and ", losers.start);
+    if (losers.remainders.numbers == 1 && losers.remainders.shown[0].first == 0) {
+        buffer_format(text, "is a multiple of %" PRIu64, period);
+        return HILO_OK;
+    }
+    buffer_add_text(text, "leaves ");
+    add_runs(text, &losers.remainders);
+    buffer_format(text, " on division by %" PRIu64, period);
+    return HILO_OK;
+}
+
+/* By the theorem of Sprague and Grundy. */
+static hilo_status add_sum_rule(struct buffer *text, hilo_context *context, hilo_coins_spec spec,
+                                const uint64_t *heaps, size_t heap_count, hilo_error *error)
+{
+    buffer_add_text(text, LOSES "the Grundy values of the heaps xor to 0");
+    if (heap_count > MOST_SHOWN)
+        return HILO_OK;
+    spec.skip_grundy = false;
+    uint64_t sum = 0;
+    for (size_t at = 0; at < heap_count; at++) {
+        const hilo_coins_answer *answer;
+        TRY(hilo_coins_solve(context, &spec, &heaps[at], 1, &answer, error));
+        buffer_format(text, "%s%" PRIu64, at ? " xor " : "; here ", answer->grundy);
+        sum ^= answer->grundy;
+    }
+    buffer_format(text, " = %" PRIu64, sum);
+    return HILO_OK;
+}
+
+hilo_status rule_add_text(struct buffer *text, hilo_context *context, const hilo_coins_spec *spec,
+                          const uint64_t *heaps, size_t heap_count, hilo_error *error)
+{
+    if (heap_count > 1)
+        return add_sum_rule(text, context, *spec, heaps, heap_count, error);
+    if (spec->family == HILO_TAKE_LIST)
+        return add_periodic_rule(text, context, spec, error);
+    buffer_format(text, "squares have no period; " LOSES "%severy move leaves a heap that wins",
+                  spec->misere ? "there is a move, and " : "");
+    return HILO_OK;
+}

@@ -1,0 +1,34 @@
+#include "cli/output/grid.h"
+
+#include "base/error.h"
+
+void grid_add(struct grid *grid, const char *text)
+{
+    size_t *width = &grid->widths[grid->count++ % grid->columns];
+    *width = MAX(*width, strlen(text));
+    buffer_add(&grid->cells, text, strlen(text) + 1);
+}
+
+size_t grid_width(const struct grid *grid, size_t gap)
+{
+    size_t width = gap * (grid->columns - 1);
+    for (size_t column = 0; column < grid->columns; column++)
+        width += grid->widths[column];
+    return width;
+}
+
+void grid_print_row(struct grid *grid, size_t gap)
+{
+    for (size_t column = 0; column < grid->columns && !grid->cells.failed; column++) {
+        const char *text = grid->cells.data + grid->printed;
+        printf("%*s", (int)(grid->widths[column] + (column ? gap : 0)), text);
+        grid->printed += strlen(text) + 1;
+    }
+}
+
+hilo_status grid_finish(struct grid *grid, hilo_error *error)
+{
+    const bool failed = grid->cells.failed;
+    buffer_free(&grid->cells);
+    return failed ? FAIL_ALLOCATION(error) : HILO_OK;
+}

@@ -1,0 +1,52 @@
+#include "cli/problem/preview.h"
+
+#include "base/error.h"
+#include "cli/output/grid.h"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+enum {
+    MOST_CANDIDATES = MAX_GRID_COLUMNS - 1,
+    USUAL_WIDTH = 80
+};
+
+static void fill(struct grid *grid, const struct task *task, const int64_t *cells)
+{
+    const unsigned decimals = hilo_problem_decimals(task->problem);
+    grid_add(grid, "i\\j");
+    for (uint64_t to = task->from; to <= task->to; to++)
+        grid_add(grid, u128_text(to).text);
+    for (uint64_t from = task->from; from <= task->to; from++) {
+        grid_add(grid, u128_text(from).text);
+        for (uint64_t to = task->from; to <= task->to; to++, cells++)
+            grid_add(grid,
+                     to < from ? "" : amount_text(scaled_by((uint64_t)*cells, decimals)).text);
+    }
+}
+
+hilo_status preview_print(const struct task *task, hilo_error *error)
+{
+    const size_t count = task->to - task->from + 1;
+    struct winsize terminal;
+    if (count > MOST_CANDIDATES || ioctl(STDOUT_FILENO, TIOCGWINSZ, &terminal) != 0)
+        return HILO_OK;
+    int64_t cells[MOST_CANDIDATES * MOST_CANDIDATES];
+    TRY(hilo_solution_copy(task->solution, task->from, task->from, count, count, cells, error));
+    struct grid grid = {.columns = count + 1};
+    fill(&grid, task, cells);
+
+    const size_t width = terminal.ws_col ? terminal.ws_col : USUAL_WIDTH;
+    const size_t gap = grid_width(&grid, 2) <= width ? 2 : 1;
+    if (grid_width(&grid, gap) <= width) {
+        puts(hilo_problem_describe(task->problem)->objective == HILO_WORST
+                 ? "The cost of each range i..j"
+                 : "The total of each range i..j, which is its average cost times its weight");
+        for (size_t row = 0; row <= count; row++) {
+            grid_print_row(&grid, gap);
+            putchar('\n');
+        }
+        putchar('\n');
+    }
+    return grid_finish(&grid, error);
+}

@@ -1,0 +1,31 @@
+#include "machine/slurm.h"
+
+#include "base/integer.h"
+#include "base/number.h"
+
+#include <stdlib.h>
+
+/* 0 if it is not set, which is also how --mem=0 asks for all of a machine. */
+static uint64_t setting(const char *name)
+{
+    const char *text = getenv(name);
+    uint64_t number;
+    return text && count_parse(text, &number) && number <= UINT32_MAX ? number : 0;
+}
+
+uint64_t slurm_cpus(unsigned processes)
+{
+    const uint64_t per_task = setting("SLURM_CPUS_PER_TASK");
+    const uint64_t on_machine = setting("SLURM_CPUS_ON_NODE");
+    return per_task ? per_task : on_machine ? MAX(on_machine / processes, 1) : NO_NUMBER;
+}
+
+uint64_t slurm_memory(unsigned processes)
+{
+    const uint64_t cpus =
+        MAX(setting("SLURM_CPUS_ON_NODE"), setting("SLURM_CPUS_PER_TASK") * processes);
+    const uint64_t per_machine = setting("SLURM_MEM_PER_NODE");
+    const u128 mebibytes =
+        per_machine ? per_machine : (u128)setting("SLURM_MEM_PER_CPU") * MAX(cpus, processes);
+    return mebibytes ? (uint64_t)MIN((mebibytes << 20) / processes, NO_NUMBER) : NO_NUMBER;
+}

@@ -18,8 +18,8 @@ fetch_kernel() (
     rm "$package"_*.deb
 )
 
-install_packages build test numa
-build test -Dtests=true -Dbench=true
+install_packages build test numa python
+build test -Dtests=true -Dbench=true -Dpython=true
 kernel=$ROOT/build-guest/vmlinuz
 [[ -f $kernel ]] || fetch_kernel "$ROOT/build-guest"
 HILO_BUILD=$BUILD GUEST_KERNEL=$kernel run_pytest "$ROOT/tests/numa" "$@"

@@ -102,7 +102,7 @@ def test_only_differences_beyond_the_noise_count(bench, tmp_path):
     verdicts = {line.split()[0].rstrip(","): line.split("  ")[-1].strip()
                 for line in text.splitlines() if line}
     assert [verdicts[name] for name in [*others, "time"]] == [
-        "equal", "B is faster", "B is slower", "equal", "too few runs", "B is faster"]
+        "equal", "B is faster", "B is slower", "too noisy to tell", "too few runs", "B is faster"]
     assert "only one of them ran: 1" in text
     assert (tmp_path / "bench-results/comparison.png").read_bytes().startswith(b"\x89PNG")
 

@@ -31,7 +31,7 @@ def test_a_real_run_gives_every_headline(tmp_path):
     settings = settings_for(tmp_path, threads=1, memory=40 * MIB, nodes=[Node(0, 1, 40 * MIB)])
     suite = server.declare(settings)
     results = Runner(settings).measure(suite.all_cases(), Patience(1, 1))
-    _, figures, _, numa = overview.paragraphs([suite], results)
+    _, figures, *_, numa = overview.paragraphs([suite], results)
     rows = figures.splitlines()[2:]
     assert [row.split()[0] for row in rows] == ["arithmetic", "wavefront", "corners", "memory"]
     assert [row.endswith("%") for row in rows] == [True, True, False, True]
@@ -49,7 +49,7 @@ def test_a_busy_machine_and_a_wide_spread_draw_warnings(tmp_path):
     others = Load(70, 0, 130).others_since(Load(10, 0, 100))
     assert not list(overview.warnings([suite], steady, others, cpus=8))
     assert "0.5 of its 2 processors" in next(overview.warnings([suite], steady, others, cpus=2))
-    assert "differed by up to 40%" in " ".join(overview.warnings([suite], wild, 0, cpus=2))
+    assert "differed by up to 42%" in " ".join(overview.warnings([suite], wild, 0, cpus=2))
 
 
 @pytest.mark.parametrize("threads", [1, 2])

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Builds and tests with conda-forge's current compiler, Meson and libraries, which are newer than
-# Debian's, with warnings as errors. Then its Zarr readers open the stores. Arguments go to pytest.
+# Debian's, with warnings as errors. Then its Zarr readers open the stores, and its Python installs
+# the package. Arguments go to pytest.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$(readlink -f "$0")")/../scripts/common.sh"
@@ -35,5 +36,7 @@ grep -E '^(C compiler for the host|Run-time dependency)' "$BUILD/setup.log"
 status=0
 run_c_tests || status=1
 run_cli_tests "$@" || status=1
-HILO=$BUILD/src/cli/hilo "$PREFIX/bin/python" -m pytest -q "$ROOT/tests/readers" || status=1
+export HILO=$BUILD/src/cli/hilo PYTHON=$PREFIX/bin/python
+run_pytest "$ROOT/tests/readers" || status=1
+CC=gcc "$ROOT/.ci/wheel.sh" || status=1
 exit "$status"

@@ -18,8 +18,8 @@ fetch_kernel() (
     rm "$package"_*.deb
 )
 
-install_packages build test numa python
-build test -Dtests=true -Dbench=true -Dpython=true
+install_packages numa
+build_for_tests
 kernel=$ROOT/build-guest/vmlinuz
 [[ -f $kernel ]] || fetch_kernel "$ROOT/build-guest"
 HILO_BUILD=$BUILD GUEST_KERNEL=$kernel run_pytest "$ROOT/tests/numa" "$@"

@@ -7,6 +7,7 @@ executable('describe', 'programs/describe.c',
   c_args: '-DCOMPILER="@0@ @1@"'.format(cc.get_id(), cc.version()),
   dependencies: bench_support)
 executable('fill', 'programs/fill.c', dependencies: bench_support)
+executable('small-solves', 'programs/small_solves.c', dependencies: bench_support)
 executable('plain-coins', 'programs/plain_coins.c', dependencies: bench_support)
 executable('first-write', 'programs/first_write.c', dependencies: bench_support)
 executable('bandwidth', 'programs/bandwidth.c', dependencies: bench_support)

@@ -123,6 +123,12 @@ build() {
     fi
 }
 
+# The build that most stages test.
+build_for_tests() {
+    install_packages build test bench mpi python
+    build test -Dtests=true -Dbench=true -Dpython=true
+}
+
 # release_source COMMIT: unpacks it, and prints where.
 release_source() {
     local source=$ROOT/build-release/$1

@@ -5,8 +5,7 @@ set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$(readlink -f "$0")")/common.sh"
 
-install_packages build test bench mpi python
-build test -Dtests=true -Dbench=true -Dpython=true
+build_for_tests
 status=0
 run_c_tests || status=1
 PYTHONPATH=$BUILD/src/python run_cli_tests "$ROOT/tests/python" "$ROOT/tests/bench" "$ROOT/tests/test_layers.py" "$@" || status=1

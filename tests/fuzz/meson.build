@@ -4,6 +4,8 @@
 fuzzers = {
   'answers': cli_parts,
   'batch': cli_parts,
+  'dataset': cli_parts,
+  'history': cli_parts,
   'store': [],
   'takes': cli_parts,
   'cost_file': cli_parts,

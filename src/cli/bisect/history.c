@@ -52,7 +52,7 @@ static void link_parents(struct history *history)
         for (size_t listed = commit->parent_count; listed > 0; listed--) {
             word += strlen(word) + 1;
             const struct commit *parent = history_find(history, word, NULL);
-            if (parent)
+            if (parent && parent < commit)
                 history->parents[links++] = (size_t)(parent - history->commits);
         }
         commit->parent_count = links - commit->first_parent;

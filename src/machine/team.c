@@ -120,6 +120,8 @@ unsigned team_place(struct machine *machine, unsigned threads)
         machine->workers[worker] = hardware->processors[worker % hardware->cpus];
     if (!hardware->real || omp_get_proc_bind() == omp_proc_bind_false)
         return 1;
+    /* Twice: GCC's OpenMP may seat a team that has just grown unlike every later one. */
+    machine_run(machine, threads, note_processor, machine);
     return machine_run(machine, threads, note_processor, machine).threads;
 }
 

@@ -20,7 +20,7 @@ growth.set(title="What finding one of 1..n costs", xlabel="n", ylabel="cost")
 growth.legend()
 
 first, last = np.meshgrid(positions, positions, indexing="ij")
-share = (worst.guesses[:, :] - first) / np.ma.masked_less(last - first, 1)
+share = (worst.guesses[:, :] - first) / np.where(first < last, last - first, np.nan)
 image = splits.imshow(share, extent=(1, N, N, 1), interpolation="nearest")
 splits.set(title="The best first guess of i..j, at worst", xlabel="j", ylabel="i")
 figure.colorbar(image, label="0 is i, and 1 is j")

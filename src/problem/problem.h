@@ -43,7 +43,8 @@ hilo_status problem_check_range(const hilo_problem *problem, uint64_t from, uint
 /* Positions are absolute, and must lie in the problem. */
 static inline bool problem_skips(const hilo_problem *problem, uint64_t guess)
 {
-    return problem->spec.skips && problem->spec.costs[guess - problem->spec.from] == HILO_SKIP;
+    const hilo_problem_spec *spec = &problem->spec;
+    return spec->skips && spec->costs && spec->costs[guess - spec->from] == HILO_SKIP;
 }
 
 static inline u128 problem_cost(const hilo_problem *problem, uint64_t guess)

@@ -214,7 +214,7 @@ hilo_status scale_problem(const hilo_input *source, uint64_t from, uint64_t to,
                                       source->higher_overhead};
     uint64_t overhead_units[OVERHEADS];
     struct scaling scaling = {
-        .overheads = {overheads, overhead_units, OVERHEADS},
+        .overheads = {.numbers = overheads, .units = overhead_units, .count = OVERHEADS},
         .source = source,
         .from = from,
         .to = to,

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -70,6 +71,7 @@ static char *put_length(char *cursor, size_t length)
 static hilo_status encode_labels(const hilo_problem *problem, struct buffer *encoded,
                                  hilo_error *error)
 {
+    assert(problem->spec.labels);
     const size_t bytes = label_bytes(problem);
     if (bytes > MAX_LABEL_BYTES)
         return FAIL(error, HILO_INVALID, "a store holds at most 256 MiB of labels");

@@ -20,11 +20,11 @@ struct explanation {
 
 /* The explanation borrows the answer, which is the solution's. */
 hilo_status explanation_find(hilo_solution *solution, const struct answer *answer,
-                             struct explanation *explanation, hilo_error *error);
+                             struct explanation *self, hilo_error *error);
 
-hilo_status explanation_print(const struct explanation *explanation, hilo_error *error);
+hilo_status explanation_print(const struct explanation *self, hilo_error *error);
 
 /* Adds `explanation` to an open object. */
-void explanation_put_field(struct json_writer *json, const struct explanation *explanation);
+void explanation_put_field(struct json_writer *json, const struct explanation *self);
 
 #endif

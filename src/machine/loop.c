@@ -4,12 +4,11 @@
 #include "base/monitor.h"
 
 #include <pthread.h>
-#include <sched.h>
 
-enum {
-    YIELDS_BEFORE_SLEEP = 2000, /* about a millisecond, which most waits stay below */
-    SLEEP_NANOSECONDS = 200 * 1000
-};
+/* Most waits are shorter than the spin. A yield in its place would hand a whole time slice to any
+ * other job on the core, and every later iteration would wait for that too. */
+#define SPIN_SECONDS 200e-6
+#define SLEEP_NANOSECONDS 50000
 
 struct loop {
     struct team *team;
@@ -40,11 +39,12 @@ hilo_status loop_poll(const struct iteration *iteration)
 hilo_status loop_await(const struct iteration *iteration, const atomic_size_t *counter,
                        size_t value)
 {
-    for (size_t tries = 0; *counter < value; tries++) {
+    const struct team *team = iteration->team;
+    const bool crowded = team->threads > 1 && team->threads > machine_topology(team->machine)->cpus;
+    const double spin_until = crowded ? 0 : monotonic_seconds() + SPIN_SECONDS;
+    while (*counter < value) {
         TRY(loop_poll(iteration));
-        if (tries < YIELDS_BEFORE_SLEEP)
-            sched_yield();
-        else
+        if (monotonic_seconds() > spin_until)
             nanosleep(&(struct timespec){.tv_nsec = SLEEP_NANOSECONDS}, NULL);
     }
     return HILO_OK;

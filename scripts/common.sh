@@ -143,11 +143,17 @@ build_sanitized() {
         -Doptimization=1 -Ddebug=true -Db_ndebug=false -Dmpi=disabled "${@:3}"
 }
 
+# For tests that share the cores and start thousands of runs: no spinning, and none of hwloc's
+# plugins, which only find devices and take longer to load than most runs do.
+in_a_crowd() {
+    OMP_WAIT_POLICY=passive HWLOC_PLUGINS_PATH=/nonexistent "$@"
+}
+
 # Those of BUILD, or of its SUITE if that is set. SLOWDOWN stretches their time limits.
 run_c_tests() {
     local status=0 log=$BUILD/meson-logs/testlog.json
     rm -f "$log"
-    meson test -C "$BUILD" --no-rebuild --print-errorlogs -t "${SLOWDOWN:-4}" \
+    in_a_crowd meson test -C "$BUILD" --no-rebuild --print-errorlogs -t "${SLOWDOWN:-4}" \
         ${SUITE:+--suite "$SUITE"} || status=$?
     "$PYTHON" "$ROOT/scripts/count_tests.py" "$log" && return "$status"
 }
@@ -156,7 +162,7 @@ run_pytest() {
     "$PYTHON" -m pytest -q -ra -p no:cacheprovider "$@"
 }
 
-# run_cli_tests PYTEST_OPTION...: on the program of BUILD.
+# run_cli_tests PYTEST_OPTION...: on the program of BUILD, several at once, since many only wait.
 run_cli_tests() {
-    HILO=$BUILD/src/cli/hilo run_pytest "$ROOT/tests/cli" "$@"
+    HILO=$BUILD/src/cli/hilo in_a_crowd run_pytest -n 4 "$ROOT/tests/cli" "$@"
 }

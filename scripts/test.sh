@@ -8,5 +8,6 @@ source "$(dirname "$(readlink -f "$0")")/common.sh"
 build_for_tests
 status=0
 run_c_tests || status=1
-PYTHONPATH=$BUILD/src/python run_cli_tests "$ROOT/tests/python" "$ROOT/tests/bench" "$ROOT/tests/test_layers.py" "$@" || status=1
+PYTHONPATH=$BUILD/src/python run_cli_tests "$ROOT"/tests/{python,bench,test_layers.py} "$@" ||
+    status=1
 exit "$status"

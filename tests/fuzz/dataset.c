@@ -126,7 +126,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     const char *path = sample->folder.path;
     const bool exported = hilo("export %s -o -", path) == 0;
-    const bool graded = hilo("grade %s %s.csv --threads 1", path, path) == 0;
+    const bool graded = hilo("grade %s %s.csv", path, path) == 0;
     must(changed || (exported && graded));
     must(!changed || edited != PART || forged || (!exported && !graded));
     buffer_free(&spliced);

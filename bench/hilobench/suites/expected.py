@@ -41,7 +41,7 @@ def targets(settings: Settings) -> Iterator[Target]:
     yield Target("pruned k: time of n=40000 over n=20000", seconds(whole) / seconds(half),
                  at_most=5.5)
     for case in (expected(settings, "pruned", 10_000), whole):
-        yield Target(f"pruned k n={case.n}: peak memory / (1.3 x table size + 64 MiB)",
+        yield Target(f"pruned k n={case.n}: share used of the memory allowed",
                      memory_share(case, 1.3), at_most=1)
     for shape in SHAPES:
         yield Target(f"pruned {shape} n=10000: % of splits examined",

@@ -57,7 +57,7 @@ def pruned_targets(settings: Settings) -> Iterator[Target]:
             yield Target(f"{name} {isa}: speed over deque", baseline / seconds(narrower),
                          at_least=OVER_DEQUE[isa])
         yield Target(f"{name}: time over first write", seconds(pruned) / seconds(limit), at_most=3)
-        yield Target(f"{name}: peak memory / (1.15 x table size + 64 MiB)",
+        yield Target(f"{name}: share used of the memory allowed",
                      memory_share(pruned, 1.15), at_most=1)
 
 
@@ -94,7 +94,7 @@ def cubic_targets(settings: Settings) -> Iterator[Target]:
     for isa in settings.machine.other_isas:
         yield Target(f"cubic n={small.n} {isa}: % of its min/max peak",
                      share_of_peak(table(settings, "cubic", small, isa=isa), isa))
-    yield Target(f"cubic n={CUBIC_N}: peak memory / (1.15 x table size + 64 MiB)",
+    yield Target(f"cubic n={CUBIC_N}: share used of the memory allowed",
                  memory_share(large, 1.15), at_most=1)
 
 

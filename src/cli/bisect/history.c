@@ -7,7 +7,8 @@
 
 static int compare_hashes(const void *left, const void *right)
 {
-    return strcmp((*(struct commit *const *)left)->hash, (*(struct commit *const *)right)->hash);
+    return strcasecmp((*(struct commit *const *)left)->hash,
+                      (*(struct commit *const *)right)->hash);
 }
 
 struct commit *history_find(const struct history *history, const char *prefix, bool *ambiguous)

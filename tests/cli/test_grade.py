@@ -209,3 +209,12 @@ def test_a_solver_cannot_pass_by_accident(hilo):
     part.write_text(part.read_text().replace('"cost":"8"', '"cost":"9"'))
     assert "hash" in hilo.refuses("grade", "six", part)
     assert "hash" in hilo.refuses("export", "six", "-o", "six.csv")
+
+
+def test_lines_after_the_last_record_are_noticed(hilo):
+    hilo("dataset", "-o", "longer", "--every", "--n", "1..3", "--cost-family", "k")
+    hilo("export", "longer", "-o", "right.csv")
+    with open(hilo.folder / "longer/part-000000.jsonl", "a") as part:
+        part.write('{"id":3}\n')
+    assert "hash" in hilo.refuses("grade", "longer", "right.csv")
+    assert "hash" in hilo.refuses("export", "longer", "-o", "again.csv")

@@ -159,6 +159,9 @@ static void forge_manifest(const struct sample *sample, const uint8_t *bytes, si
     }
     must(folder_remove(codec->folder, ATTRIBUTES_FILE, NULL)); /* a newer format would be kept */
     must(manifest_write(codec->folder, &manifest, NULL));
+    must(folder_make(codec->folder, layout_folder(layout), NULL));
+    must(folder_make(codec->folder, OFFSETS_FOLDER, NULL));
+    must(folder_make(codec->folder, "labels", NULL));
     must(arrays_describe(codec->folder, &manifest, NULL));
     codec->key = manifest_key(&manifest);
     for (const struct file *file = sample->files; file < sample->files + sample->sealed; file++)

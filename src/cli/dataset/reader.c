@@ -135,7 +135,7 @@ static hilo_status read_part(struct reading *self, FILE *file, const char *name,
         if (recipe_ends_part(&self->recipe, index))
             break;
     }
-    if (strcmp(sum_finish(&hash).hex, self->sums.files[part].hex) != 0)
+    if (getc(file) != EOF || strcmp(sum_finish(&hash).hex, self->sums.files[part].hex) != 0)
         return FAIL(error, HILO_INVALID, "%s does not have the hash in " SUMS_NAME SEE_VERIFY,
                     name);
     return HILO_OK;

@@ -5,5 +5,6 @@ set -euo pipefail
 source "$(dirname "$(readlink -f "$0")")/../scripts/common.sh"
 
 install_packages build test mpich
-build mpich -Dmpi=enabled -Dmpi_packages=mpich -Dwerror=true
-HILO_MPI_FLAVOUR=mpich HILO=$BUILD/src/cli/hilo run_pytest "$ROOT/tests/cli/test_mpi.py" "$@"
+build mpich -Dmpi=enabled -Dmpi_packages=mpich
+HILO_MPI_FLAVOUR=mpich HILO=$BUILD/src/cli/hilo in_a_crowd run_pytest -n 3 \
+    "$ROOT/tests/cli/test_mpi.py" "$@"

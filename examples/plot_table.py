@@ -23,7 +23,7 @@ first, last = np.meshgrid(positions, positions, indexing="ij")
 share = (worst.guesses[:, :] - first) / np.where(first < last, last - first, np.nan)
 image = splits.imshow(share, extent=(1, N, N, 1), interpolation="nearest")
 splits.set(title="The best first guess of i..j, at worst", xlabel="j", ylabel="i")
-figure.colorbar(image, label="0 is i, and 1 is j")
+figure.colorbar(image, label="where it lies in i..j; 0.5 is the midpoint")
 
 if len(sys.argv) > 1:
     figure.savefig(sys.argv[1])

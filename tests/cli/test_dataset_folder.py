@@ -265,3 +265,45 @@ def test_the_documented_recipe_for_gnu_parallel_works(hilo):
     [recipe] = re.findall(r"```sh\n(parallel .*?)```", page, re.S)
     assert shell(hilo, recipe) == 0
     assert hilo.json("verify", "big") == {"records": 1000, "faults": 0}
+
+
+def test_only_abandoned_temporaries_are_removed(hilo):
+    (hilo.folder / "d/.hilo-cache").mkdir(parents=True)
+    kept = [".hilo-notes", f".hilo-{os.uname().nodename}@notes.txt", ".hilo-far@7-0.tmp"]
+    for name in *kept, ".hilo-far@8-0.tmp":
+        (hilo.folder / "d" / name).write_text("mine")
+    with open(hilo.folder / "d" / kept[-1]) as live:
+        fcntl.flock(live, fcntl.LOCK_EX)
+        assert "exists already" in hilo.refuses("dataset", "-o", "d", *SMALL)
+        hilo("dataset", "-o", "d", *SMALL, "--force")
+    assert {path.name for path in hilo.folder.glob("d/.hilo*")} == {*kept, ".hilo-cache"}
+
+
+def test_a_killed_runs_scratch_store_is_removed_but_not_a_live_one(hilo):
+    left, live = (hilo.folder / f"tmp/.hilo-{os.uname().nodename}@store-{name}"
+                  for name in ("killed", "living"))
+    for folder in left, live:
+        (folder / "corners").mkdir(parents=True)
+    lock = os.open(live, os.O_RDONLY)
+    fcntl.flock(lock, fcntl.LOCK_EX)
+    hilo("dataset", "-o", "d", "--count", 1, "--n", 20001, "--seed", 1, env={"TMPDIR": "tmp"})
+    os.close(lock)
+    assert list(live.parent.iterdir()) == [live]
+
+
+def test_added_sums_are_accepted_and_not_dropped_in_silence(hilo, small):
+    assert shell(hilo, "echo hi >README; sha256sum --tag README >>SHA256SUMS", "d") == 0
+    assert hilo.json("verify", "d")["faults"] == 0
+    (small / PART).unlink()
+    assert "lines that were added" in hilo.run("dataset", "-o", "d", *SMALL).stderr
+
+
+def test_a_lock_file_that_cannot_be_written_still_locks(hilo):
+    (hilo.folder / "d").mkdir()
+    powerless = ["setpriv", "--bounding-set", "-dac_override"] * (os.geteuid() == 0)
+    command = [*powerless, hilo.program, "dataset", "-o", hilo.folder / "d", *map(str, SMALL)]
+    with open(hilo.folder / "d/.hilo.lock", "w") as lock:
+        os.fchmod(lock.fileno(), 0o444)
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        assert b"another process" in subprocess.run(command, capture_output=True).stderr
+    assert subprocess.run(command, capture_output=True).returncode == 0

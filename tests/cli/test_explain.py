@@ -79,9 +79,9 @@ def test_a_skipped_candidate_is_no_rival(hilo):
 
 @pytest.mark.parametrize("line, rule", [
     ("10", "the heap is a multiple of 3"),
-    ("--take 1,3,4", "the heap leaves 0 or 2 on division by 7"),
-    ("--misere", "the heap leaves 1 on division by 3"),
-    ("1e18 --take 1e6", "the heap leaves 0..999999 on division by 2000000"),
+    ("--take 1,3,4", "the heap has the remainder 0 or 2 when divided by 7"),
+    ("--misere", "the heap has the remainder 1 when divided by 3"),
+    ("1e18 --take 1e6", "the heap has the remainder 0..999999 when divided by 2000000"),
     ("4 5 1e18", "the Grundy values of the heaps xor to 0; here 1 xor 2 xor 1 = 2"),
     ("7 --take squares", "every move leaves a heap that wins"),
 ])
@@ -102,7 +102,7 @@ def test_a_rule_says_who_loses_every_heap(hilo, takes, misere):
     rule = hilo("coins", "--explain", "--take", takes, *["--misere"] * misere)
     early, start, remainders, period = re.search(
         r"heap (?:is (.*); or )?(?:is at least (\d+) and )?"
-        r"(?:is a multiple of|leaves (.*) on division by) (\d+)$", rule).groups()
+        r"(?:is a multiple of|has the remainder (.*) when divided by) (\d+)$", rule).groups()
     loses = []
     for heap in range(500):
         after = [loses[heap - take] for take in numbers_in(takes) if take <= heap]
@@ -157,6 +157,10 @@ def test_only_the_first_slip_is_named(hilo):
     assert "No guess lost money." in hilo("play", 10, input="7\n9\n")
     assert ("lost money was 10. With it, 8..10 costs at most 18; with 9, at most 9.\n"
             in hilo("play", 10, input="7\n10\n9\n"))
+
+
+def test_a_lucky_guess_only_risked_money(hilo):
+    assert "risked extra money was 5" in hilo("play", 10, "--pick", 5, input="5\n")
 
 
 def test_an_adversarys_bill_is_no_average(hilo):

@@ -1,5 +1,6 @@
 """CSV, .npy and PNG, from `table -o` and from `export`."""
 import json
+import os
 import resource
 import signal
 
@@ -95,6 +96,14 @@ def test_a_killed_exports_temporary_is_removed_but_not_a_live_one(hilo, tmp_path
     assert names == 2
     hilo("table", 9, "-o", "b.csv")
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.csv", "b.csv"]
+
+
+def test_an_old_temporary_of_another_machine_is_named_and_kept(hilo, tmp_path):
+    left = tmp_path / ".hilo-elsewhere@7-0.tmp"
+    left.write_text("half")
+    assert not hilo.run("table", 9, "-o", "a.csv").stderr
+    os.utime(left, (0, 0))
+    assert left.name in hilo.run("table", 9, "-o", "b.csv").stderr and left.exists()
 
 
 def test_wrong_usage(hilo):

@@ -138,3 +138,16 @@ def test_a_pages_examples_print_what_it_shows(hilo, page):
         report = f"$ {command}\n{result.stdout}"
         assert result.returncode == 0 or shown, report
         assert appear_in_order(shown, result.stdout.splitlines()), report
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_somewhere():
+    for page in ROOT / "README.md", *ROOT.glob("docs/*.md"):
+        for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / name if name else page
+            assert target.exists(), (page, name)
+            assert not anchor or anchor in anchors_of(target), (page, name, anchor)

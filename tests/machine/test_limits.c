@@ -28,9 +28,9 @@ static void put(const char *name, const char *text)
 static int make_root(void **state)
 {
     (void)state;
-    const char *const settings[] = {"OMP_NUM_THREADS",     "OMP_STACKSIZE",
-                                    "SLURM_CPUS_PER_TASK", "SLURM_CPUS_ON_NODE",
-                                    "SLURM_MEM_PER_NODE",  "SLURM_MEM_PER_CPU"};
+    const char *const settings[] = {
+        "OMP_NUM_THREADS",    "OMP_STACKSIZE",     "SLURM_CPUS_PER_TASK", "SLURM_CPUS_ON_NODE",
+        "SLURM_MEM_PER_NODE", "SLURM_MEM_PER_CPU", "SLURM_GTIDS"};
     for (size_t index = 0; index < COUNT_OF(settings); index++)
         unsetenv(settings[index]);
     root = make_temporary_folder();
@@ -224,6 +224,11 @@ static void slurms_allocation_binds_without_a_cgroup(void **state)
     assert_int_equal(threads_choose(0, 16, (struct crowd){2, 1}, root.path).value, 3);
     expect_headroom((struct memory_sources){.others = 1}, 2 * GIB, "Slurm allocation");
 
+    setenv("SLURM_GTIDS", "4,5", 1);
+    expect_threads(0, 3, "Slurm allocation");
+    expect_free(2 * GIB, "Slurm allocation");
+
+    setenv("SLURM_GTIDS", "0", 1);
     setenv("SLURM_CPUS_PER_TASK", "2", 1);
     setenv("SLURM_MEM_PER_NODE", "4096", 1);
     expect_threads(0, 2, "Slurm allocation");

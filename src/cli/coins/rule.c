@@ -85,9 +85,9 @@ static hilo_status add_periodic_rule(struct buffer *text, hilo_context *context,
         buffer_format(text, "is a multiple of %" PRIu64, period);
         return HILO_OK;
     }
-    buffer_add_text(text, "leaves ");
+    buffer_add_text(text, "has the remainder ");
     add_runs(text, &losers.remainders);
-    buffer_format(text, " on division by %" PRIu64, period);
+    buffer_format(text, " when divided by %" PRIu64, period);
     return HILO_OK;
 }
 

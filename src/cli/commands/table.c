@@ -38,9 +38,7 @@ static const struct cli_option layout_option = {
     .name = "layout",
     .kind = OPTION_CHOICE,
     .value_name = "L",
-    .help =
-        "store every cell plainly; or only the corners of a worst-case table, and expected costs "
-        "behind filters",
+    .help = "whether a store holds every cell plainly, or takes far less space",
     .choices = layout_names,
 };
 static const struct option_group table_group = {

@@ -20,9 +20,9 @@ static hilo_status take_folder(struct locked_folder *taken, const char *path, in
 static hilo_status remove_if_of_dataset(const struct entry *entry, hilo_error *error)
 {
     const char *name = entry->name;
-    const bool of_dataset = part_named(name) != NO_PART || is_temporary_name(name) ||
-                            strcmp(name, MANIFEST_NAME) == 0 || strcmp(name, SUMS_NAME) == 0 ||
-                            strcmp(name, JOURNAL_NAME) == 0;
+    temporary_remove_if_abandoned(entry);
+    const bool of_dataset = part_named(name) != NO_PART || strcmp(name, MANIFEST_NAME) == 0 ||
+                            strcmp(name, SUMS_NAME) == 0 || strcmp(name, JOURNAL_NAME) == 0;
     return of_dataset ? folder_remove(entry->folder, name, error) : HILO_OK;
 }
 

@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 #include "base/integer.h"
+#include "cli/dataset/names.h"
+#include "cli/output/temporary.h"
 
 #include <errno.h>
 #include <ftw.h>
@@ -9,19 +11,79 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place)
+{
+    (void)about;
+    (void)kind;
+    (void)place;
+    return remove(path);
+}
+
+static void remove_tree(const char *path)
+{
+    (void)nftw(path, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+}
+
+/* Returns its descriptor, or -1. */
+static int lock_folder(const char *path)
+{
+    const int folder = open(path, O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    if (folder < 0 || (file_lock(folder, LOCK_EX) && file_has_name(folder, AT_FDCWD, path)))
+        return folder;
+    close(folder);
+    errno = ENOENT;
+    return -1;
+}
+
+/* Those that killed runs have left. Where locks do not work, none is known to be. */
+static hilo_status remove_if_abandoned(const struct entry *entry, hilo_error *error)
+{
+    (void)error;
+    if (strncmp(entry->name, entry->user, strlen(entry->user)) != 0)
+        return HILO_OK;
+    const struct path path = path_in(entry->folder, entry->name);
+    const int folder = lock_folder(path.text);
+    struct stat about;
+    if (folder < 0)
+        return HILO_OK;
+    if (flock(folder, LOCK_EX | LOCK_NB) == 0 && fstat(folder, &about) == 0 &&
+        about.st_uid == geteuid())
+        remove_tree(path.text);
+    close(folder);
+    return HILO_OK;
+}
+
+static hilo_status make_folder(struct scratch_store *scratch, hilo_error *error)
+{
+    const char *setting = getenv("TMPDIR");
+    const char *parent = setting && *setting ? setting : P_tmpdir;
+    char prefix[sizeof(struct temporary_prefix) + sizeof "store-"];
+    struct folder folder;
+    (void)snprintf(prefix, sizeof prefix, "%sstore-", temporary_prefix().text);
+    if (folder_open(&folder, parent, "", NULL) == HILO_OK) {
+        (void)folder_list(&folder, ".", remove_if_abandoned, prefix, NULL);
+        folder_close(&folder);
+    }
+    do { /* until it is locked, another run may remove it */
+        (void)snprintf(scratch->folder, sizeof scratch->folder, "%s/%sXXXXXX", parent, prefix);
+        if (!mkdtemp(scratch->folder))
+            break;
+        if ((scratch->lock = lock_folder(scratch->folder)) >= 0)
+            return HILO_OK;
+    } while (errno == ENOENT);
+    *scratch->folder = '\0';
+    return FAIL(error, HILO_IO, "cannot make a folder in %s, which TMPDIR sets: %s", parent,
+                strerror(errno));
+}
 
 hilo_status scratch_store_fill(struct scratch_store *scratch, hilo_context *context,
                                const hilo_problem *problem, hilo_solution **solution,
                                hilo_error *error)
 {
-    const char *setting = getenv("TMPDIR");
-    const char *parent = setting && *setting ? setting : P_tmpdir;
-    (void)snprintf(scratch->folder, sizeof scratch->folder, "%s/hilo-XXXXXX", parent);
-    if (!mkdtemp(scratch->folder)) {
-        *scratch->folder = '\0';
-        return FAIL(error, HILO_IO, "cannot make a folder in %s, which TMPDIR sets: %s", parent,
-                    strerror(errno));
-    }
+    TRY(make_folder(scratch, error));
     const hilo_store_options options = {.size = sizeof options, .layout = HILO_LAYOUT_COMPACT};
     return hilo_store_fill(context, problem, scratch->folder, &options, solution, error);
 }
@@ -61,16 +123,10 @@ hilo_status scratch_store_prove(hilo_context *context, hilo_solution *solution, 
     return status;
 }
 
-static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place)
-{
-    (void)about;
-    (void)kind;
-    (void)place;
-    return remove(path);
-}
-
 void scratch_store_remove(const struct scratch_store *scratch)
 {
-    if (*scratch->folder)
-        (void)nftw(scratch->folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+    if (!*scratch->folder)
+        return;
+    remove_tree(scratch->folder);
+    close(scratch->lock);
 }

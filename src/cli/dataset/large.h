@@ -9,6 +9,7 @@
 /* Starts as zeros. */
 struct scratch_store {
     char folder[PATH_MAX];
+    int lock; /* tells other runs that the folder is in use */
 };
 
 hilo_status scratch_store_fill(struct scratch_store *scratch, hilo_context *context,

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <sys/file.h>
 #include <unistd.h>
@@ -18,10 +19,15 @@ static bool try_lock_file(struct locked_folder *self, int kind)
 {
     const int folder = self->folder.descriptor;
     self->lock_file = openat(folder, LOCK_NAME, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
+    /* Another user's. NFS wants it open for writing, unless the lock is a shared one. */
+    const bool foreign = self->lock_file < 0;
+    if (foreign)
+        self->lock_file = openat(folder, LOCK_NAME, O_RDONLY | O_NOFOLLOW | O_CLOEXEC);
     if (self->lock_file < 0)
-        return true;
-    self->has_lock_file =
-        file_lock(self->lock_file, kind) && file_has_name(self->lock_file, folder, LOCK_NAME);
+        return errno != EACCES;
+    self->has_lock_file = (!foreign || file_lock(self->lock_file, LOCK_SH)) &&
+                          file_lock(self->lock_file, kind) &&
+                          file_has_name(self->lock_file, folder, LOCK_NAME);
     if (!self->has_lock_file)
         close(self->lock_file);
     return self->has_lock_file;

@@ -45,18 +45,21 @@ struct sum sum_finish(struct sha256_ctx *hash)
 }
 
 /* The sum, a space, then a space or an asterisk, and the name. Returns whether sha256sum would take
- * the line, which it also does for a comment, or with a backslash for a name that needs escapes. */
+ * the line, which it also does for a comment, for the form of --tag, or with a backslash for a name
+ * that needs escapes. */
 static bool load_entry(struct sums *sums, char *line)
 {
     line[strcspn(line, "\r\n")] = '\0';
     line += *line == '\\';
+    if (strncmp(line, "SHA256 (", strlen("SHA256 (")) == 0 && strstr(line, ") = "))
+        return sums->lists_others = true;
     if (strspn(line, "0123456789abcdefABCDEF") != HEX_LENGTH || strlen(line) < HEX_LENGTH + 2)
         return *line == '\0' || *line == '#';
     const char *name = line + HEX_LENGTH + 2;
     name += strncmp(name, "./", 2) == 0 ? 2 : 0;
     const uint64_t file = MIN(part_named(name), sums->parts);
     if (strcmp(name, name_of(sums, file).text) != 0)
-        return true;
+        return sums->lists_others = true;
     for (size_t i = 0; i < HEX_LENGTH; i++)
         sums->files[file].hex[i] = (char)tolower((unsigned char)line[i]);
     return true;

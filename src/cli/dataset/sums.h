@@ -18,6 +18,7 @@ struct sums {
     uint64_t parts;
     struct sum *files;
     uint64_t malformed_line; /* the first of the list loaded last, or 0 */
+    bool lists_others;       /* files that are not the dataset's */
 };
 
 enum file_state {

@@ -89,8 +89,9 @@ static hilo_status remove_if_stale(const struct entry *entry, hilo_error *error)
     const struct writer *self = entry->user;
     const char *name = entry->name;
     const uint64_t part = part_named(name);
-    const bool stale = part == NO_PART ? is_temporary_name(name) : !is_done(self, part);
-    return stale ? folder_remove(self->folder, name, error) : HILO_OK;
+    temporary_remove_if_abandoned(entry);
+    return part != NO_PART && !is_done(self, part) ? folder_remove(self->folder, name, error)
+                                                   : HILO_OK;
 }
 
 static hilo_status begin_writing(struct writer *self, hilo_error *error)
@@ -192,6 +193,8 @@ static hilo_status write_folder(struct writer *self, hilo_error *error)
         TRY(keep_right_parts(self, &intact, error));
     if (intact)
         return HILO_OK;
+    if (self->sums.lists_others)
+        report_warning(SUMS_NAME " is written again, without the lines that were added to it");
     TRY(begin_writing(self, error));
     const hilo_status status = write_missing_parts(self, error);
     if (status == HILO_LIMIT && self->parts_done == 0)

@@ -12,7 +12,7 @@ const struct cli_option costs_option = {
     .name = "costs",
     .kind = OPTION_PATH,
     .value_name = "FILE",
-    .help = "a list of costs, or a table of cost, weight and label; - is standard input",
+    .help = "a file of costs, and perhaps weights and labels; - is standard input",
 };
 const struct cli_option cost_column_option = {
     .name = "cost-column",
@@ -98,13 +98,26 @@ static struct cost_format read_format(const struct arguments *arguments, hilo_ru
     };
 }
 
-static hilo_status read_file(const char *path, const struct cost_format *format,
+static void warn_if_over_memory(const struct arguments *arguments, const struct cost_file *file,
+                                size_t text_bytes)
+{
+    const size_t held = text_bytes + file->costs.values.length + file->weights.values.length +
+                        file->label_text.length + file->lines.length;
+    if (held > argument_number(arguments, &memory_option, UINT64_MAX))
+        report_warning("the cost file takes over %s of memory, which --memory does not cover",
+                       size_text(held).text);
+}
+
+static hilo_status read_file(const struct arguments *arguments, const struct cost_format *format,
                              struct cost_file *file, hilo_error *error)
 {
     struct buffer bytes = {0};
-    hilo_status status = input_file_read(path, "a cost file", MAX_COST_FILE_BYTES, &bytes, error);
+    hilo_status status = input_file_read(argument_text(arguments, &costs_option), "a cost file",
+                                         MAX_COST_FILE_BYTES, &bytes, error);
     if (status == HILO_OK)
         status = cost_file_parse(bytes.data, bytes.length, format, file, error);
+    if (status == HILO_OK)
+        warn_if_over_memory(arguments, file, bytes.length);
     buffer_free(&bytes);
     return status;
 }
@@ -163,23 +176,11 @@ static hilo_status create_from_file(struct cost_file *file, hilo_input input,
     return HILO_OK;
 }
 
-static void warn_if_over_memory(const struct arguments *arguments, const struct cost_file *file)
-{
-    const size_t held = file->costs.values.length + file->weights.values.length +
-                        file->label_text.length + file->lines.length;
-    if (held > argument_number(arguments, &memory_option, UINT64_MAX))
-        report_warning("the cost file takes over %s of memory, which --memory does not cover",
-                       size_text(held).text);
-}
-
 static hilo_status load(const struct arguments *arguments, hilo_rules rules, struct cost_file *file,
                         hilo_error *error)
 {
     const struct cost_format format = read_format(arguments, rules);
-    const hilo_status status =
-        read_file(argument_text(arguments, &costs_option), &format, file, error);
-    if (status == HILO_OK)
-        warn_if_over_memory(arguments, file);
+    const hilo_status status = read_file(arguments, &format, file, error);
     /* Even after a failure, which a garbled name may explain. */
     if (file->doubtful_encoding)
         report_warning("the cost file is not UTF-8, so it was read as Windows-1252; give "

@@ -130,19 +130,20 @@ static void print_legend(const struct explanation *self)
     const hilo_problem *problem = self->answer->problem;
     const hilo_problem_spec *spec = hilo_problem_describe(problem);
     if (spec->objective == HILO_WORST)
-        puts("\nEach side costs what best play on it does. The total is the price plus the dearer "
-             "side.");
+        puts("\n'costs' is what that side takes with best play from there on.\n"
+             "The total is the price plus the dearer side.");
     else
-        printf(
-            "\nEach side costs what best play on it does, on average. The total is the price%s,\n"
-            "plus each side's cost times its chance.\n",
-            hilo_rules_describe(spec->rules)->hit_is_free ? " times the chance of a miss" : "");
+        printf("\n'costs' is what that side takes on average, with best play from there on.\n"
+               "The total is the price%s, plus each side's cost times its chance.\n",
+               hilo_rules_describe(spec->rules)->hit_is_free ? " times the chance of a miss" : "");
     if (spec->lower_overhead || spec->higher_overhead)
-        printf("In the total, the first side costs %s more and the second %s, for their replies.\n",
+        printf("The reply '%s' adds %s, and '%s' adds %s.\n", reply_text(problem, HILO_LOWER),
                amount_text(price_of(problem, spec->lower_overhead)).text,
+               reply_text(problem, HILO_HIGHER),
                amount_text(price_of(problem, spec->higher_overhead)).text);
     if (!self->complete)
-        printf("No guess beats the best; its rivals are taken from %" PRIu64 "..%" PRIu64 ".\n",
+        printf("The best guess is exact. The runners-up are the best within %" PRIu64 "..%" PRIu64
+               ".\n",
                self->first, self->last);
 }
 

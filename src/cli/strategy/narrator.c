@@ -59,7 +59,7 @@ static hilo_status print_slip(const struct game *game, hilo_error *error)
     struct outlook_text outlook;
     TRY(hilo_solution_guess(game->solution, from, to, &best, error));
     TRY(outlook_of(game->solution, from, to, &outlook, error));
-    printf("The first guess that lost money was ");
+    printf("The first guess that %s money was ", game->hidden ? "risked extra" : "lost");
     print_candidate(problem, made->guess, write_terminal_text);
     printf(". With it, ");
     print_range(problem, from, to, write_terminal_text);

@@ -44,6 +44,9 @@ static hilo_status choose_solver(struct store_run *run, hilo_error *error)
         return FAIL(error, HILO_INVALID, "unknown layout %d, or guesses is neither 0 nor 1",
                     (int)options->layout);
     const bool corners = form_of(run) == FORM_CORNERS;
+    if (corners && (run->job.problem->spec.skips || problem_pays_by_reply(run->job.problem)))
+        return FAIL(error, HILO_INVALID,
+                    "a worst case with skips or overheads by reply has only the dense layout");
     const hilo_solve_options wanted = {.kernel = corners && options->kernel == HILO_KERNEL_AUTO
                                                      ? HILO_KERNEL_CORNERS
                                                      : options->kernel,

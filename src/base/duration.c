@@ -80,7 +80,7 @@ bool duration_parse(const char *text, char mark, hilo_decimal *seconds)
             return false;
         total += number * unit;
         larger = unit;
-        text += clock ? strlen(text) : strspn(text, ", ");
+        text += clock ? strlen(text) : strspn(text, unit == DAY ? ", " : " ");
     } while (*text);
     return decimal_parse(amount_text(scaled_by(total, 18)).text, seconds) == NUMBER_OK;
 }

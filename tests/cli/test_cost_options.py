@@ -161,3 +161,41 @@ def test_input_beyond_the_memory_option_is_mentioned(hilo):
     for count, warned in (200000, True), (100, False):
         run = hilo.run("solve", "--costs", "-", "--to", 9, "--memory", "1M", input="1\n" * count)
         assert ("--memory does not cover" in run.stderr) == warned
+
+
+BY_NUMBER = ["--no-header", "--label-column", 1, "--cost-column", 2]
+
+
+@pytest.mark.parametrize("gap, delimiter", [(" ", "space"), ("   ", "space"), ("|", "bar")])
+def test_a_comma_that_may_lie_in_a_number_needs_a_delimiter(hilo, gap, delimiter):
+    content = f"a{gap}12,5\nb{gap}20,5\n"
+    assert f"--delimiter {delimiter}" in hilo.refuses("solve", *save(hilo, content), *BY_NUMBER)
+    for name, costs in (delimiter, ["12.5", "20.5"]), ("comma", ["5", "5"]):
+        assert read_back(hilo, content, *BY_NUMBER, "--delimiter", name)[1] == numbers(costs)
+
+
+@pytest.mark.parametrize("content, options, costs", [
+    ("label;cost\na;1.234 ms\nb;987 ms\nc;2,5 ms\n", [], "1.234 0.987 0.0025"),
+    ("label,cost\na,1.234s\nb,1.5 min\n", [], "1.234 90"),
+    ("label;cost\na;0m1,234s\nb;1m2,500s\n", [], "1.234 62.5"),
+    ("label;cost\na;1,234 ms\n", ["--decimal", "point"], "1.234"),
+    ("# runs, 2024\na,7\nb,9\n", BY_NUMBER, "7 9"),
+    ("#12,5\n#13,7\n", BY_NUMBER, "5 7"),
+    ("a b, 12\nc d, 13\n", BY_NUMBER, "12 13"),
+])
+def test_marks_and_remarks(hilo, content, options, costs):
+    assert read_back(hilo, content, *options)[1] == numbers(costs.split())
+
+
+@pytest.mark.parametrize("content, options, cause", [
+    ("1 day, 2:03:04", [], "ambiguous"), ("1m,30s\n2m,20s\n", [], "several fields"),
+    ("label;cost\na;1.234 ms\nb;5 ms\n", [], "--decimal"),
+    ("c,n/a\nb,36m16s\na,25s\n", ["--cost-column", 2, "--reverse"], "--no-header"),
+])
+def test_what_could_be_misread_is_refused(hilo, content, options, cause):
+    assert cause in hilo.refuses("solve", *save(hilo, content), "--rules", "bisect", *options)
+
+
+@pytest.mark.parametrize("running", ["n/a", "NaN", '""', "SKIP"])
+def test_a_reversed_list_may_open_with_a_gap(hilo, running):
+    assert quietly(hilo, f"{running}\n2\n3\n", "--rules", "bisect", "--reverse") == "5"

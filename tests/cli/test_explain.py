@@ -74,7 +74,7 @@ def test_a_skipped_candidate_is_no_rival(hilo):
     problem = "--costs", "-", "--rules", "bisect", "--explain"
     rows = hilo.json("solve", *problem, input="1 2 skip 4 5")["explanation"]["guesses"]
     assert {row["guess"]: row["midpoint"] for row in rows} == {"1": False, "2": True, "4": False}
-    assert hilo("solve", *problem, input="skip 5") == "0\nNo guess is needed.\n"
+    assert hilo("solve", *problem, input="skip 5") == "0\nNone can be tested.\n"
 
 
 @pytest.mark.parametrize("line, rule", [

@@ -56,7 +56,7 @@ def test_commits_that_do_not_build_keep_their_weight(hilo):
     answer = hilo.json("solve", *problem)
     assert (answer["cost"], answer["first_guess"], answer["midpoint_cost"]) == ("22", "3", "22")
     assert "narrowed it to 4..9 after 2 guesses" in hilo("strategy", *problem, "--pick", 5)
-    assert "4..9: no guess is needed" in hilo("strategy", *problem, "--from", 4, "--to", 9)
+    assert "4..9: none can be tested" in hilo("strategy", *problem, "--from", 4, "--to", 9)
     game = hilo.run("play", *problem, "--pick", 5, input="5\n3\n9\n")
     assert "skipped" in game.stderr and "It is one of 4..9. You paid 20" in game.stdout
     assert "rules bisect" in hilo.refuses("solve", *save(hilo, BROKEN))
@@ -94,3 +94,10 @@ def test_a_store_keeps_them(hilo, objective, rules):
     assert list(group["costs"]) == [-1 if cost == "skip" else 10 * cost for cost in costs]
     assert str(group["guesses"][19, 169]) == stored["first_guess"]
     assert "--force" in hilo.refuses("table", *problem, "--lower-overhead", 1, *store)
+
+
+@pytest.mark.parametrize("kernel", ["auto", "cubic"])
+def test_such_a_worst_case_has_no_compact_layout(hilo, kernel):
+    assert "only the dense" in hilo.refuses("table", 20, "--lower-overhead", 3, "-o", "c.zarr",
+                                            "--layout", "compact", "--kernel", kernel)
+    assert "compact" not in hilo.refuses("solve", "1e7", "--lower-overhead", 3, code=3)

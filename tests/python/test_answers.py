@@ -166,3 +166,12 @@ def test_coins_are_the_programs():
         move = answer["move"] and (answer["move"]["heap"], int(answer["move"]["take"]))
         assert hilo.coins(**game) == (answer["first_player_wins"], answer["grundy"], move)
     assert hilo.coins(9) == (False, 0, None)
+
+
+def test_fractions_and_durations_are_costs():
+    assert hilo.solve(costs=[Fraction(137, 4), 50]).cost() == Fraction(137, 4)
+    assert hilo.solve(costs=["1m30s", "2m"], overhead="250ms").cost() == Fraction(361, 4)
+    with pytest.warns(hilo.InexactWarning):
+        hilo.solve(costs=[Fraction(1, 3), 1])
+    with pytest.raises(ValueError, match="weights"):
+        hilo.solve(2, weights=["1m", 1])

@@ -178,3 +178,25 @@ def test_the_example_draws_its_picture(tmp_path):
     run_script(ROOT / "examples/plot_table.py", tmp_path / "table.png",
                env={**os.environ, "MPLBACKEND": "agg"})
     assert (tmp_path / "table.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_child_does_not_wait_for_a_thread_that_it_lacks():
+    script = """if True:
+        import hilo, os, signal, threading
+        shared = hilo.solve(600, objective="expected", threads=1)
+        def read():
+            while True:
+                shared.guesses[:, :]
+        threading.Thread(target=read, daemon=True).start()
+        codes = set()
+        while 7 not in codes and codes <= {0}:
+            if not os.fork():
+                signal.alarm(20)
+                try:
+                    shared.cost(3, 500)
+                except RuntimeError:
+                    os._exit(7)
+                os._exit(0)
+            codes.add(os.waitstatus_to_exitcode(os.wait()[1]))
+        os._exit(codes - {0} != {7})"""
+    assert subprocess.run([sys.executable, "-c", script], timeout=120).returncode == 0

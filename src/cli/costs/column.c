@@ -3,6 +3,10 @@
 #include "base/duration.h"
 #include "base/error.h"
 
+enum {
+    SHORT_TEXT = 32
+};
+
 static const char *const mark_names[] = {"point", "comma"};
 
 struct place_text place_text(struct place place, const struct quoted_text *name)
@@ -60,6 +64,19 @@ static hilo_status refuse_number(const struct column *column, const struct row *
                 column->noun, quoted(text).text, number_fault_text(fault), hint);
 }
 
+/* The mark in `1.234 ms` is as open as that in `1.234`, so such a duration is read as a number and
+ * a unit. Returns false for any other text. */
+static bool split_unit(const char *text, char number[SHORT_TEXT], hilo_decimal *unit)
+{
+    const size_t length = strspn(text, "0123456789.,");
+    char one[SHORT_TEXT];
+    if (length == 0 || strlen(text) >= SHORT_TEXT || has_any(text + length, "0123456789"))
+        return false;
+    (void)snprintf(number, SHORT_TEXT, "%.*s", (int)length, text);
+    (void)snprintf(one, sizeof one, "1%s", text + length);
+    return duration_parse(one, '.', unit);
+}
+
 /* Out of line, so that whole numbers do not pay for it. */
 __attribute__((noinline)) static hilo_status read_notation(struct column *column,
                                                            const struct row *row, size_t field,
@@ -68,12 +85,20 @@ __attribute__((noinline)) static hilo_status read_notation(struct column *column
     const struct place place = {row->start.line, field + 1, column->count};
     const char *text = row_field(row, field);
     const bool marked = has_any(text, ".,");
-    if (column->of_costs && text[strspn(text, "0123456789.,")] &&
-        cost_word_parse(text, column->notation.mark, value))
-        return HILO_OK;
-    const enum number_fault fault = marked && column->notation.mark == MARK_UNKNOWN
-                                        ? parse_either_way(column, text, place, value)
-                                        : notation_parse(text, column->notation, value);
+    char number[SHORT_TEXT];
+    hilo_decimal unit = {.digits = 1};
+    if (column->of_costs && text[strspn(text, "0123456789.,")]) {
+        if (marked && split_unit(text, number, &unit))
+            text = number;
+        else if (cost_word_parse(text, column->notation.mark, value))
+            return HILO_OK;
+    }
+    enum number_fault fault = marked && column->notation.mark == MARK_UNKNOWN
+                                  ? parse_either_way(column, text, place, value)
+                                  : notation_parse(text, column->notation, value);
+    value->exponent += unit.exponent;
+    if (__builtin_mul_overflow(value->digits, unit.digits, &value->digits))
+        fault = NUMBER_OUT_OF_RANGE;
     value->negative = fault == NUMBER_NEGATIVE; /* the library knows whether it is ever paid */
     if (fault == NUMBER_MALFORMED || fault == NUMBER_OUT_OF_RANGE)
         return refuse_number(column, row, place, fault, error);
@@ -98,7 +123,8 @@ hilo_status column_add(struct column *column, const struct row *row, size_t fiel
     return HILO_OK;
 }
 
-hilo_status check_whole_duration(const struct row *row, size_t field, hilo_error *error)
+hilo_status check_whole_duration(const struct row *row, size_t field, const char *delimiter,
+                                 hilo_error *error)
 {
     char both[64];
     (void)snprintf(both, sizeof both, "%.30s %.30s", row_field(row, field),
@@ -106,8 +132,9 @@ hilo_status check_whole_duration(const struct row *row, size_t field, hilo_error
     if (field + 1 == row->count || !duration_parse(both, '.', &(hilo_decimal){0}))
         return HILO_OK;
     return FAIL(error, HILO_INVALID,
-                "line %zu: %s is ambiguous: quote it if it is one cost, or give --delimiter space",
-                row->start.line, quoted(both).text);
+                "line %zu: %s is ambiguous: quote it if it is one cost, or give --delimiter %s if "
+                "these are two fields",
+                row->start.line, quoted(both).text, delimiter);
 }
 
 static enum decimal_mark proven_mark(const struct column *column)

@@ -41,8 +41,9 @@ static inline hilo_decimal *column_values(const struct column *column)
 hilo_status column_add(struct column *column, const struct row *row, size_t field,
                        hilo_error *error);
 
-/* Where blanks were taken to separate fields, they must not have split `1m 30s`. */
-hilo_status check_whole_duration(const struct row *row, size_t field, hilo_error *error);
+/* A delimiter that was only inferred must not have split `1m 30s`. */
+hilo_status check_whole_duration(const struct row *row, size_t field, const char *delimiter,
+                                 hilo_error *error);
 
 /* Settles the open numbers, by the column's own proofs or else by those of `other`. */
 hilo_status column_settle(struct column *column, const struct column *other,

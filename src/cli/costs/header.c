@@ -61,7 +61,9 @@ static size_t find_column(struct header *header, const struct row *row,
         number - 1 >= row->count)
         return NO_COLUMN;
     const char *text = row_field(row, number - 1);
-    header->is_data |= role != ROLE_LABEL && (!*text || is_cost(text));
+    header->is_data |=
+        role != ROLE_LABEL &&
+        (!*text || is_number(text) || cost_word_parse(text, MARK_UNKNOWN, &(hilo_decimal){0}));
     return number - 1;
 }
 
@@ -254,15 +256,29 @@ static size_t readable_rows(const struct header *split, struct row *row)
     return count;
 }
 
+/* `# 8` may be a row of a word list. */
+static bool is_remark(struct cursor line)
+{
+    return strncmp(line.at, "# ", 2) == 0 && !is_digit(*skip_spaces(line.at + 1));
+}
+
+static bool comma_may_be_in_number(struct cursor line)
+{
+    const char *comma = memchr(line.at, ',', line_length(line));
+    return comma && comma > line.at && is_digit(comma[-1]) && is_digit(comma[1]);
+}
+
 /* With no names to go by, the split that reads most rows wins. Any one row may lack a field. */
 static struct header absent_header(struct cursor text, const struct cost_format *format,
                                    struct row *row)
 {
     struct header best = {0};
+    while (skip_blank_lines(&text) && is_remark(text))
+        text = next_line(text);
     struct cursor rest = text;
-    for (int tried = 0; tried < 2 && row_read_data(row, &rest, &whole_lines) != ROW_NONE_LEFT;
-         tried++) {
-        const struct cursor line = row->start;
+    for (int tried = 0; tried < 2; tried++) {
+        const bool found = row_read_data(row, &rest, &whole_lines) != ROW_NONE_LEFT;
+        const struct cursor line = found ? row->start : text; /* all labels may be like #12 */
         for (enum delimiter each = DELIMITER_TAB; each < DELIMITER_NONE; each++) {
             struct header split = split_line(line, each, format, row);
             split.start = split.body = text;
@@ -276,6 +292,10 @@ static struct header absent_header(struct cursor text, const struct cost_format 
                 (split.score != best.score ? split.score > best.score
                                            : split.fitting + parts > best.fitting))
                 best = split;
+            else if (best.shape.delimiter == DELIMITER_COMMA && each > DELIMITER_COMMA &&
+                     split.shape.fields > 1 && split.score == best.score &&
+                     split.fitting == best.fitting && comma_may_be_in_number(line))
+                best.rival = best.rival ? best.rival : each;
         }
     }
     return best;

@@ -14,8 +14,9 @@ struct header {
     size_t columns[ROLE_COUNT]; /* the first field with each role's name or number, or NO_COLUMN */
     bool is_data;               /* a column that goes by its number has a number here */
     unsigned score;             /* how many roles have one */
-    size_t fitting;    /* rows right below it that have its shape; 0 until they are counted */
-    const char *limit; /* for a refusal to add, if a limit ended the search for a header */
+    size_t fitting;       /* rows right below it that have its shape; 0 until they are counted */
+    enum delimiter rival; /* with no header: one that reads the rows as well as the comma does */
+    const char *limit;    /* for a refusal to add, if a limit ended the search for a header */
 };
 
 /* "cost", "weight" and "label". */

@@ -1,5 +1,6 @@
 /* A bare list of costs: one on each line, or all on one. With no header to count the columns, a
  * comma may separate two numbers or be a part of one, and only clear cases are taken. */
+#include "base/integer.h"
 #include "cli/costs/header.h"
 
 #define NUMBER_THE_COLUMNS                                                                         \
@@ -139,9 +140,11 @@ static hilo_status read_one_line(struct cursor line, const struct cost_format *f
     file->on_one_line = count > 1;
     for (size_t field = 0; field < count; field++) {
         TRY(count_candidate(file, row->start.line, error));
-        if (delimiter == DELIMITER_BLANK && !format->delimiter && field + 1 < count &&
-            has_any(row_field(row, field + 1), "dhms"))
-            TRY(check_whole_duration(row, field, error));
+        const char *next = format->delimiter ? "" : row_field(row, field + 1);
+        if (delimiter == DELIMITER_BLANK && has_any(next, "dhms"))
+            TRY(check_whole_duration(row, field, "space", error));
+        if (delimiter == DELIMITER_COMMA && *next && has_any(row_field(row, field), "d"))
+            TRY(check_whole_duration(row, field, "comma", error));
         TRY(column_add(&file->costs, row, field, error));
     }
     return column_settle(&file->costs, &file->weights, delimiter, error);
@@ -232,10 +235,15 @@ static hilo_status refuse_words(struct cursor line, const struct cost_format *fo
         advice);
 }
 
-static bool starts_like_number(struct cursor line)
+static bool starts_like_cost(struct cursor line)
 {
     const char *text = skip_spaces(line.at);
-    return is_digit(text[strspn(text, "\"+-.,; ")]) || strncmp(text, "skip", 4) == 0;
+    char word[16];
+    (void)snprintf(word, sizeof word, "%.*s", (int)MIN(strcspn(text, ",;\r\n" BLANKS), 15), text);
+    hilo_decimal cost;
+    return is_digit(text[strspn(text, "\"+-.,; ")]) ||
+           (cost_word_parse(word, MARK_POINT, &cost) && cost.skip) ||
+           (strlen(word) == line_length(line) && (cost.empty || strcmp(word, "\"\"") == 0));
 }
 
 hilo_status read_list(struct cursor text, const struct cost_format *format, struct row *row,
@@ -252,7 +260,7 @@ hilo_status read_list(struct cursor text, const struct cost_format *format, stru
 
     const bool wants_header = format->unit_costs || format->columns[ROLE_COST] ||
                               format->columns[ROLE_WEIGHT] || format->columns[ROLE_LABEL];
-    if (wants_header || !starts_like_number(first))
+    if (wants_header || !starts_like_cost(first))
         return refuse_words(first, format, row, error);
     return one_line ? read_one_line(first, format, row, file, error)
                     : read_many_lines(first, format, row, file, error);

@@ -119,7 +119,7 @@ bool cost_word_parse(const char *text, enum decimal_mark mark, hilo_decimal *cos
     *cost = (hilo_decimal){.empty = is_one_of(text, gaps), .skip = strcasecmp(text, "skip") == 0};
     const char *comma = strchr(text, ',');
     const bool by_comma =
-        mark == MARK_COMMA || (mark == MARK_UNKNOWN && comma && count_digits(comma + 1) % 3 != 0);
+        mark == MARK_COMMA || (mark == MARK_UNKNOWN && comma && is_digit(comma[1]));
     return cost->empty || cost->skip || duration_parse(text, by_comma ? ',' : '.', cost);
 }
 

@@ -144,7 +144,7 @@ static hilo_status add_row(struct table *table, hilo_error *error)
     if (table->format->no_header && !table->format->delimiter &&
         table->header->shape.delimiter == DELIMITER_BLANK && columns[ROLE_COST] < row->count &&
         columns[ROLE_COST] + 1 != columns[ROLE_LABEL])
-        TRY(check_whole_duration(row, columns[ROLE_COST], error));
+        TRY(check_whole_duration(row, columns[ROLE_COST], "space", error));
     if (columns[ROLE_COST] != NO_COLUMN)
         TRY(column_add(&file->costs, row, missing == ROLE_LABEL ? 0 : columns[ROLE_COST], error));
     if (columns[ROLE_WEIGHT] != NO_COLUMN)
@@ -213,8 +213,15 @@ static hilo_status read_and_check(struct table *table, struct cursor text, hilo_
         TRY(check_role(table, role, error));
     if (table->header->is_data && !table->format->no_header)
         return FAIL(error, HILO_INVALID,
-                    "line %zu: %s looks like a row; give --no-header if it is one",
+                    "line %zu: %s looks like a row; give --no-header if it is one, or else the "
+                    "column's name",
                     table->header->start.line, quoted_line(table->header->start).text);
+    if (table->header->rival)
+        return FAIL(error, HILO_INVALID,
+                    "line %zu: %s is ambiguous: give --delimiter comma, or --delimiter %s if the "
+                    "comma is a part of a number",
+                    table->header->start.line, quoted_line(table->header->start).text,
+                    table->header->rival == DELIMITER_BAR ? "bar" : "space");
     TRY(check_title(table, text, error));
 
     file->costs.name = column_name(table, table->header->columns[ROLE_COST]);

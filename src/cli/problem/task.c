@@ -151,7 +151,9 @@ hilo_status task_solve_with(const struct task *task, const hilo_solve_options *o
 
 const char *task_store_hint(const struct task *task)
 {
-    return hilo_problem_describe(task->problem)->objective == HILO_WORST
+    const hilo_problem_spec *spec = hilo_problem_describe(task->problem);
+    return spec->objective == HILO_WORST && !spec->skips && !spec->lower_overhead &&
+                   !spec->higher_overhead
                ? "; 'hilo table -o NAME.zarr' keeps a table on disk instead, and --layout compact "
                  "makes it small if the costs only rise or only fall"
                : "; 'hilo table -o NAME.zarr' keeps a table on disk instead";

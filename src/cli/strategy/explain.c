@@ -137,7 +137,8 @@ static void print_legend(const struct explanation *self)
                "The total is the price%s, plus each side's cost times its chance.\n",
                hilo_rules_describe(spec->rules)->hit_is_free ? " times the chance of a miss" : "");
     if (spec->lower_overhead || spec->higher_overhead)
-        printf("The reply '%s' adds %s, and '%s' adds %s.\n", reply_text(problem, HILO_LOWER),
+        printf("Before that, the reply '%s' adds %s to its side, and '%s' adds %s.\n",
+               reply_text(problem, HILO_LOWER),
                amount_text(price_of(problem, spec->lower_overhead)).text,
                reply_text(problem, HILO_HIGHER),
                amount_text(price_of(problem, spec->higher_overhead)).text);
@@ -151,7 +152,7 @@ hilo_status explanation_print(const struct explanation *self, hilo_error *error)
 {
     const hilo_problem *problem = self->answer->problem;
     if (self->count == 0) {
-        puts("No guess is needed.");
+        puts(self->answer->from < self->answer->to ? "None can be tested." : "No guess is needed.");
         return HILO_OK;
     }
     const char *const heads[] = {"guess",

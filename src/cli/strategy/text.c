@@ -68,7 +68,8 @@ hilo_status tree_print_text(const struct tree *tree, hilo_error *error)
     TRY(tree_visit(tree, tree->pick ? print_step : print_node, &page, error));
     if (page.lines == 0) {
         print_range(problem, tree->from, tree->to, write_terminal_text);
-        puts(": no guess is needed (pay 0)");
+        puts(tree->from < tree->to ? ": none can be tested (pay 0)"
+                                   : ": no guess is needed (pay 0)");
     } else if (tree->pick) {
         const bool on_group = !page.cut && page.last.from < page.last.to;
         printf(page.cut ? "still looking for " : on_group ? "narrowed it to " : "found ");

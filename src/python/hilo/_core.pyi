@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ._types import CoinsAnswer, Decision
 from ._views import View
 
-_Number = SupportsIndex | float | np.floating[Any] | Decimal | str
+_Number = SupportsIndex | float | np.floating[Any] | Decimal | Fraction | str
 _Candidate = SupportsIndex | str | None
 _Path = str | bytes | os.PathLike[str] | os.PathLike[bytes]
 _Objective = Literal["worst", "expected"]

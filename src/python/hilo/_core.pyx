@@ -76,9 +76,9 @@ def solve(n=None, *, costs=None, weights=None, labels=None, objective="worst", r
     """Finds the cheapest way to search the candidates 1..n, and returns a Solution.
 
     n: the number of candidates, which `costs` may give instead.
-    costs: what each guess costs; by default guess k costs k. Numbers may be ints, floats, Decimals
-        or strings, and a float counts as it prints: 0.1 is one tenth. Under "bisect" the last cost
-        may be None, and "skip" marks a candidate that cannot be tested.
+    costs: what each guess costs; by default guess k costs k. Numbers may be ints, floats, Decimals,
+        Fractions or strings such as "1m30s". A float counts as it prints: 0.1 is one tenth. Under
+        "bisect" the last cost may be None, and "skip" marks one that cannot be tested.
     weights: how likely each candidate is, on any scale; by default all are 1.
     labels: a different string for each candidate.
     objective: "worst" or "expected".

@@ -122,4 +122,12 @@ def _prepare_fork():
     hilo_prepare_fork()
 
 
-os.register_at_fork(before=_prepare_fork)
+cdef unsigned long forks = 0
+
+
+def _count_fork():
+    global forks
+    forks += 1
+
+
+os.register_at_fork(before=_prepare_fork, after_in_child=_count_fork)

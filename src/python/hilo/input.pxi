@@ -59,14 +59,18 @@ cdef int read_decimal(value, hilo_decimal *number, name, Py_ssize_t index) excep
         set_integer(number, PyLong_AsLongLongAndOverflow(value, &overflow))
         if not overflow:
             return 0
+    if type(value) is Fraction:  # with more digits than a cell has, so that a third is inexact
+        value = Context(40).divide(value.numerator, value.denominator)
     if isinstance(value, float):
         status = hilo_decimal_from_double(value, number, &error)
     elif value is None or isinstance(value, NUMBER_TYPES) and not isinstance(value, NO_NUMBERS):
         text = encode("" if value is None else str(value).strip(), name)
         status = hilo_decimal_parse(text, number, &error)
+        if status != HILO_OK and name != "weights" and duration_parse(text, b".", number):
+            return 0
     else:
-        raise TypeError(f"{place_of(name, index)}: a number must be an int, a float, a Decimal or "
-                        f"a string, not {type(value).__name__}")
+        raise TypeError(f"{place_of(name, index)}: a number must be an int, a float, a Decimal, "
+                        f"a Fraction or a string, not {type(value).__name__}")
     if status != HILO_OK:
         raise ValueError(f"{place_of(name, index)}: {error.message.decode(errors='replace')}")
     return 0

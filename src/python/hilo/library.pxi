@@ -139,6 +139,9 @@ cdef extern from "base/names.h":
     const char *const *kernel_names
     const char *const *layout_names
 
+cdef extern from "base/duration.h":
+    flag duration_parse(const char *, char, hilo_decimal *)
+
 cdef extern from "base/number.h":
     ctypedef unsigned long long u128
     int count_read_size(const char *, u128 *)

@@ -38,6 +38,7 @@ cdef class Solution:
     cdef const hilo_problem_spec *spec
     cdef Limits limits
     cdef object lock  # the library's solution serves one thread at a time
+    cdef unsigned long forks  # when the lock was last known to be sound
     cdef object label_tuple
 
     def __cinit__(self, key=None):
@@ -137,7 +138,7 @@ cdef class Solution:
         cdef uint64_t j = self.position(last, "last", self.spec.last), guess = 0
         cdef hilo_error error
         cdef hilo_status status
-        with self.lock, nogil:
+        with self.turn(), nogil:
             status = hilo_solution_guess(self.handle, i, j, &guess, &error)
         check(status, &error)
         return guess if guess else None
@@ -154,10 +155,10 @@ cdef class Solution:
         cdef list costs = []
         check_listable(<object>j + 1 - i, "costs")
         try:
-            with self.lock:
+            with self.turn():
                 check(hilo_sequence_create(self.handle, i, j, &sequence, &error), &error)
             while count == TERMS_PER_READ:
-                with self.lock, nogil:
+                with self.turn(), nogil:
                     status = hilo_sequence_read(sequence, terms, TERMS_PER_READ, &count, &error)
                 check(status, &error)
                 PyErr_CheckSignals()
@@ -188,11 +189,11 @@ cdef class Solution:
             raise ValueError(f"a strategy needs an exact kernel, and {self.kernel} is not one")
         if pick is None:
             check_listable(min(<object>options.last - options.first,
-                               <object>1 << min(options.depth or 64, 64)), "nodes; give a depth")
+                               <object>1 << min(options.depth or 64, 64)), "nodes; give a small depth")
         check(hilo_walk_create(self.handle, &options, &walk, &error), &error)
         try:
             while True:
-                with self.lock, nogil:
+                with self.turn(), nogil:
                     status = hilo_walk_next(walk, &node, &error)
                 check(status, &error)
                 PyErr_CheckSignals()
@@ -203,6 +204,15 @@ cdef class Solution:
                                       node.parent if node.parent else None, node.depth))
         finally:
             hilo_walk_destroy(walk)
+
+    cdef object turn(self):
+        if self.forks != forks:
+            if not self.lock.acquire(False):
+                raise RuntimeError("another thread was using this Solution when the process was "
+                                   "forked; solve or open it again")
+            self.lock.release()
+            self.forks = forks
+        return self.lock
 
     cdef uint64_t position(self, candidate, name, uint64_t otherwise) except? 0:
         cdef hilo_error error
@@ -226,7 +236,7 @@ cdef class Solution:
         cdef hilo_value total
         cdef hilo_error error
         cdef hilo_status status
-        with self.lock, nogil:
+        with self.turn(), nogil:
             status = hilo_solution_cost(self.handle, first, last, &total, &error)
         check(status, &error)
         return self.amount(first, last, total)
@@ -251,7 +261,7 @@ cdef class Solution:
         cdef int64_t *target = &cells[0, 0]
         cdef hilo_error error
         cdef hilo_status status
-        with self.lock, nogil:
+        with self.turn(), nogil:
             status = hilo_solution_extract(engine.context, self.handle, first, last, cells.shape[0],
                                            cells.shape[1], NULL if guesses else target,
                                            target if guesses else NULL, &error)
@@ -265,7 +275,7 @@ cdef class Solution:
         for row, i in enumerate(rows):
             for column, j in enumerate(columns):
                 cell = &cells[<Py_ssize_t>row, <Py_ssize_t>column]
-                with self.lock, nogil:
+                with self.turn(), nogil:
                     if guesses and i <= j:
                         status = hilo_solution_guess(self.handle, i, j, <uint64_t *>cell, &error)
                     else:
@@ -297,7 +307,7 @@ cdef Solution adopt(hilo_solution *handle, Engine engine, hilo_status status,
     engine.finish(status, error)
     solution.problem = hilo_solution_problem(handle)
     solution.spec = hilo_problem_describe(solution.problem)
-    solution.lock = RLock()
+    solution.lock, solution.forks = RLock(), forks
     return solution
 
 

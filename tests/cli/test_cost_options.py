@@ -179,6 +179,7 @@ def test_a_comma_that_may_lie_in_a_number_needs_a_delimiter(hilo, gap, delimiter
     ("label,cost\na,1.234s\nb,1.5 min\n", [], "1.234 90"),
     ("label;cost\na;0m1,234s\nb;1m2,500s\n", [], "1.234 62.5"),
     ("label;cost\na;1,234 ms\n", ["--decimal", "point"], "1.234"),
+    ("label;cost\na;8 days,\n", [], "691200"),
     ("# runs, 2024\na,7\nb,9\n", BY_NUMBER, "7 9"),
     ("#12,5\n#13,7\n", BY_NUMBER, "5 7"),
     ("a b, 12\nc d, 13\n", BY_NUMBER, "12 13"),

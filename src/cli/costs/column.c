@@ -70,7 +70,7 @@ static bool split_unit(const char *text, char number[SHORT_TEXT], hilo_decimal *
 {
     const size_t length = strspn(text, "0123456789.,");
     char one[SHORT_TEXT];
-    if (length == 0 || strlen(text) >= SHORT_TEXT || has_any(text + length, "0123456789"))
+    if (length == 0 || strlen(text) >= SHORT_TEXT || has_any(text + length, "0123456789.,"))
         return false;
     (void)snprintf(number, SHORT_TEXT, "%.*s", (int)length, text);
     (void)snprintf(one, sizeof one, "1%s", text + length);

@@ -23,9 +23,8 @@ endif
 if get_option('b_sanitize') != 'none'
   add_project_arguments('-DHILO_SANITIZED', language: 'c')
 endif
-if get_option('fuzz')
-  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
-endif
+# For what a fuzzer should explore. The kernels would only slow it down.
+fuzzer_coverage = get_option('fuzz') ? ['-fsanitize=fuzzer-no-link'] : []
 
 subdir('src')
 

@@ -10,7 +10,7 @@ RELEASES=(7e779e3)
 
 # install_build NAME: builds ROOT, with the debug information that abidiff reads, into BUILD/prefix.
 install_build() {
-    build "$1" -Ddebug=true -Doptimization=2 --libdir lib --prefix "$ROOT/build-$1/prefix"
+    build "$1" -Ddebug=true -Doptimization=0 --libdir lib --prefix "$ROOT/build-$1/prefix"
     quietly "$BUILD/install.log" meson install -C "$BUILD" --no-rebuild
 }
 

@@ -21,6 +21,7 @@ install_packages build test python wheel
 [[ -n ${HILO:-} ]] || build_for_tests
 export HILO=${HILO:-$BUILD/src/cli/hilo}
 PATH=$(dirname "$(command -v "$PYTHON")"):$PATH
+export CFLAGS=-O0 # the packaging is under test, and optimising is most of a build
 cd "$WORK"
 git clone -q "file://$ROOT" clone
 quietly log "$PYTHON" -m build --sdist --no-isolation --skip-dependency-check --outdir . clone

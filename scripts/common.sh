@@ -137,10 +137,10 @@ release_source() {
     git -C "$ROOT" archive "$1" | tar -x -C "$source" && echo "$source"
 }
 
-# build_sanitized NAME SANITIZERS MESON_OPTION...: with clang, and with every finding fatal.
+# build_sanitized NAME SANITIZERS MESON_OPTION...: with clang. Warnings and findings are fatal.
 build_sanitized() {
     CC=clang build "$1" -Db_sanitize="$2" -Dc_args=-fno-sanitize-recover=all -Db_lundef=false \
-        -Doptimization=1 -Ddebug=true -Db_ndebug=false -Dmpi=disabled "${@:3}"
+        -Doptimization=2 -Ddebug=true -Db_ndebug=false -Dwerror=true -Dmpi=disabled "${@:3}"
 }
 
 # For tests that share the cores and start thousands of runs: no spinning, and none of hwloc's

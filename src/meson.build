@@ -9,7 +9,7 @@ endforeach
 
 # Tests and benchmarks link this, to reach what the shared library hides.
 library_objects = static_library('hilo-internal', library_sources,
-  c_args: strict_warnings,
+  c_args: [strict_warnings, fuzzer_coverage],
   include_directories: internal_includes,
   dependencies: library_dependencies,
   link_whole: [base_library, library_parts],

@@ -9,7 +9,7 @@ endforeach
 
 # Everything but main, so that fuzz targets can link it.
 cli_library = static_library('hilo-cli', cli_sources,
-  c_args: strict_warnings,
+  c_args: [strict_warnings, fuzzer_coverage],
   include_directories: internal_includes,
   dependencies: cli_dependencies)
 cli_parts = declare_dependency(link_with: [cli_library, base_library, libhilo],

@@ -262,7 +262,8 @@ def test_the_game_from_leetcode_375(hilo):
         "5: higher. Paid so far: 5.",
         "7: higher. Paid so far: 12.",
         "9: lower. Paid so far: 21.",
-        "The first guess that risked extra money was 5. With it, 1..10 costs at most 21; with 7, at most "
+        "The first guess that risked extra money was 5. With it, 1..10 costs at most 21; "
+        "with 7, at most "
         "16.",
         "It is 8. You paid 21, against a guarantee of 16.",
     ]

@@ -13,6 +13,7 @@ fuzzers = {
 
 foreach name, needs : fuzzers
   executable('fuzz-' + name, name + '.c',
+    c_args: fuzzer_coverage,
     dependencies: [hilo_internal, needs],
     include_directories: '..',
     link_args: '-fsanitize=fuzzer')

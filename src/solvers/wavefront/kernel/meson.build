@@ -18,12 +18,15 @@ pruning = {
                     'variant/slack.c'),
 }
 
+# That one check keeps arrays of vectors out of registers, and makes a kernel 25 times slower.
+unchecked = get_option('b_sanitize').contains('undefined') ? ['-fno-sanitize=pointer-overflow'] : []
+
 variant_flags = {}
 foreach isa, isa_flags : instruction_sets
   foreach objective, pruning_sources : pruning
     foreach bits : ['32', '64']
       variant = objective + bits + '_' + isa
-      variant_flags += {variant: isa_flags + [
+      variant_flags += {variant: isa_flags + unchecked + [
         '-DVARIANT_SUFFIX=' + variant,
         '-DEXPECTED=' + (objective == 'expected' ? '1' : '0'),
         '-DCELL_BITS=' + bits,

@@ -16,7 +16,7 @@ def mpirun(ranks, transport):
         return ["env", "UCX_NET_DEVICES=lo", *tcp, "mpirun.mpich", "-iface", "lo", "-np", ranks]
     settings = {"pml": "ob1", "btl": "self,tcp" if transport == "tcp" else "self,vader",
                 "oob_tcp_if_include": "lo", "btl_tcp_if_include": "lo", "mtl": "^ofi,psm,psm2",
-                "osc": "^ucx", "odls_base_sigkill_timeout": "0"}
+                "osc": "^ucx", "odls_base_sigkill_timeout": "0", "mpi_yield_when_idle": "1"}
     return ["env", *(f"OMPI_MCA_{name}={value}" for name, value in settings.items()),
             "mpirun.openmpi", "--allow-run-as-root", "--oversubscribe", "--bind-to", "none",
             "-np", ranks]

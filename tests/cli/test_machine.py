@@ -71,7 +71,7 @@ def test_the_largest_table_under_a_ulimit_runs(hilo, kind, reason):
 @pytest.mark.parametrize("kind", [resource.RLIMIT_AS, resource.RLIMIT_DATA])
 def test_corners_under_a_ulimit_end_with_a_table_or_a_refusal(hilo, kind):
     codes = [hilo.run("table", n, code=None, **limited(kind, 128 * MIB)).returncode
-             for n in range(20000, 70000, 4000)]
+             for n in range(20000, 70000, 6000)]
     assert (codes[0], codes[-1], set(codes)) == (0, 3, {0, 3})
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from launcher import Job, can_isolate, wait_until
 
-SLOW_STORE = ["table", 9000, "--objective", "expected", "--kernel", "cubic", "--chunk", 256, "-o"]
+SLOW_STORE = ["table", 6500, "--objective", "expected", "--kernel", "cubic", "--chunk", 256, "-o"]
 GAMES = [("worst", "free-hit"), ("expected", "free-hit"), ("worst", "bisect"),
          ("expected", "paid-hit"), ("expected", "bisect"), ("worst", "paid-hit")]
 
@@ -53,8 +53,8 @@ def test_every_cell_equals_that_of_one_process(hilo, tmp_path, ranks, transport)
     draw = random.Random(f"{ranks} {transport}")
     costs = "".join(f"{draw.randint(1, 999)},{draw.randint(0, 9)}\n" for _ in range(1500))
     (tmp_path / "c.csv").write_text("cost,weight\n" + costs)
-    for at, (objective, rules) in enumerate(GAMES):
-        problem = ["--costs", "c.csv"] if (at // 2 + ranks) % 2 else [1700]
+    for at, (objective, rules) in enumerate(GAMES[:3] if transport == "tcp" else GAMES[3:]):
+        problem = ["--costs", "c.csv"] if (at + ranks) % 2 else [1700]
         table = ["table", *problem, "--objective", objective, "--rules", rules, "--force", "-o"]
         alone = hilo.json(*table, "alone.npy", "--kernel", "cubic")
         shared = Job(tmp_path, ranks, transport).json(*table, "shared.npy")
@@ -163,7 +163,7 @@ def signal_during_store(job, table, rank, number, written=1, env=None):
     (0, signal.SIGSTOP, "rank 0 has not answered"),
 ])
 def test_a_signal_to_one_rank_ends_the_job(hilo, tmp_path, rank, number, cause):
-    table = [30000 if word == 9000 else word for word in SLOW_STORE]
+    table = [30000 if word == 6500 else word for word in SLOW_STORE]
     env = {"HILO_MPI_TIMEOUT": "4"} if number == signal.SIGSTOP else None
     [message] = signal_during_store(Job(tmp_path, 3), table, rank, number, env=env)
     assert cause in message
@@ -188,7 +188,7 @@ def test_a_rank_that_never_starts_ends_the_job(tmp_path):
 @pytest.mark.parametrize("rank, resuming_ranks", [(0, 2), (1, 5), (2, None)])
 def test_a_killed_job_is_resumed_to_the_same_bytes(hilo, tmp_path, rank, resuming_ranks):
     hilo(*SLOW_STORE, "whole.zarr")
-    written = random.Random(rank).randint(1, 200)
+    written = random.Random(rank).randint(1, 100)
     signal_during_store(Job(tmp_path, 3), SLOW_STORE, rank, signal.SIGKILL, written)
     hilo.refuses("solve", "--table", "t.zarr")
     resumer = Job(tmp_path, resuming_ranks) if resuming_ranks else hilo

@@ -16,6 +16,7 @@ static struct recipe recipe_for(uint64_t round, size_t most)
     struct recipe recipe = random_recipe(round, random_between(&rng, 1, most));
     recipe.costs = round % SHAPES;
     recipe.game = 2 * (round / SHAPES % 4);
+    recipe.lift = random_next(&rng) % 5 == 0;
     return recipe;
 }
 

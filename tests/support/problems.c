@@ -115,6 +115,16 @@ static uint64_t random_overhead(uint64_t *rng)
     return random_next(rng) % 3 ? random_next(rng) % (UINT64_C(2) << random_next(rng) % 13) : 0;
 }
 
+static void lift(uint64_t *costs, size_t count, double share)
+{
+    uint64_t dearest = 0;
+    for (size_t k = 0; k < count; k++)
+        dearest = MAX(dearest, costs[k]);
+    const double added = share * (double)dearest;
+    for (size_t k = 0; k < count; k++)
+        costs[k] += (uint64_t)added + (added > 0);
+}
+
 hilo_problem *cook(const struct recipe *recipe)
 {
     uint64_t costs[MAX_COUNT] = {0};
@@ -126,6 +136,7 @@ hilo_problem *cook(const struct recipe *recipe)
         return NULL;
     }
     fill_shape(costs, count, recipe->costs, &rng);
+    lift(costs, count, recipe->lift);
     fill_shape(weights, count, recipe->weights, &rng);
     weights[random_between(&rng, 0, count - 1)] |= 1;
 

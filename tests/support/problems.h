@@ -40,6 +40,7 @@ struct recipe {
     unsigned fill_bits; /* 32 or 64: raise the costs to that width's limit. 0: leave them */
     bool by_reply;      /* with overheads for "lower" and "higher" */
     bool skips;         /* under bisect */
+    double lift;        /* the share of the dearest cost that is added to each */
 };
 
 struct engine {

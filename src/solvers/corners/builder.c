@@ -51,6 +51,39 @@ void builder_rewind(struct builder *builder)
     builder->finished = 0;
 }
 
+/* Each column's count becomes its start, which filing moves on to its end. */
+hilo_status builder_place(struct builder *builder, size_t columns, hilo_error *error)
+{
+    uint64_t *counts = builder->lists.offsets + 1;
+    uint64_t total = 0;
+    for (size_t column = 0; column < columns; column++) {
+        total += counts[column];
+        counts[column] = total - counts[column];
+    }
+    builder->finished = columns;
+    return builder_reserve(builder, total, error);
+}
+
+/* Three loops without a branch let the cache misses overlap. */
+void builder_file(struct builder *builder, const struct pile *corners, size_t first, size_t end)
+{
+    struct step_cursor cursor = step_cursor(&builder->lists);
+    uint64_t *next_places = builder->lists.offsets + 1;
+    for (const struct sheet *sheet = corners->first; sheet; sheet = sheet_next(sheet)) {
+        struct range own[SHEET_RANGES];
+        uint64_t places[SHEET_RANGES];
+        size_t count = 0;
+        for (size_t i = 0; i < sheet->count; i++) {
+            own[count] = sheet->ranges[i];
+            count += own[count].end - first < end - first;
+        }
+        for (size_t i = 0; i < count; i++)
+            places[i] = next_places[own[i].end]++;
+        for (size_t i = 0; i < count; i++)
+            step_set(&cursor, places[i], (struct step){own[i].value, own[i].start});
+    }
+}
+
 hilo_status draft_grow(struct draft *draft, size_t capacity, struct region *region,
                        const struct iteration *iteration)
 {

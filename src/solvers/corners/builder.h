@@ -6,6 +6,7 @@
 #include "machine/loop.h"
 #include "machine/region.h"
 #include "solution/steps.h"
+#include "solvers/corners/pile.h"
 
 struct builder {
     struct step_lists lists;
@@ -31,6 +32,19 @@ void builder_release(struct builder *builder, uint64_t first);
 
 /* Starts again from list 0, in the same pages. */
 void builder_rewind(struct builder *builder);
+
+/* A counting sort of corners into the lists of their columns, which keeps their order. First each
+ * is counted, then the lists are placed, and then each is filed. Threads may share the first and
+ * the last step by columns. */
+static inline void builder_count(struct builder *builder, struct range corner)
+{
+    builder->lists.offsets[corner.end + 1]++;
+}
+
+hilo_status builder_place(struct builder *builder, size_t columns, hilo_error *error);
+
+/* Only the corners that end in the columns first..end-1. */
+void builder_file(struct builder *builder, const struct pile *corners, size_t first, size_t end);
 
 /* A worker's own growing array of steps. Starts as zeros. */
 struct draft {

@@ -1,22 +1,9 @@
 #include "solvers/corners/queue.h"
 
-bool pile_extend(struct pile *pile, struct stock *stock)
-{
-    struct sheet *sheet = stock->exhausted ? NULL : pool_take(&stock->pool, &stock->cause);
-    stock->exhausted = !sheet;
-    if (!sheet)
-        return false;
-    sheet->next = NULL;
-    sheet->count = 0;
-    *(pile->last ? &pile->last->next : &pile->first) = sheet;
-    pile->last = sheet;
-    return true;
-}
-
 static struct sheet *take_bucket(struct queue *queue, unsigned place, unsigned digit)
 {
     struct sheet *sheets = queue->buckets[place][digit].pile.first;
-    queue->buckets[place][digit].pile = (struct pile){0};
+    queue->buckets[place][digit] = (struct bucket){0};
     queue->filled[place] &= ~(UINT64_C(1) << digit);
     return sheets;
 }
@@ -38,10 +25,9 @@ bool queue_advance(struct queue *queue, struct stock *stock)
     unsigned digit;
     if (!find_lowest(queue, &place, &digit))
         return false;
-    queue->now = queue->buckets[place][digit].least;
+    queue->now = UINT64_MAX - queue->buckets[place][digit].headroom;
     struct sheet *sheet = place > 0 ? take_bucket(queue, place, digit) : NULL;
     for (; sheet; sheet = sheet_discard(sheet, stock)) {
-        __builtin_prefetch(sheet->next);
         for (size_t i = 0; i < sheet->count; i++)
             queue_add(queue, sheet->ranges[i], stock);
     }

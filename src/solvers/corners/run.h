@@ -1,4 +1,4 @@
-/* What the two methods for finding corners share: a line of guesses, a team, and the lists that
+/* What the methods for finding corners share: a line of guesses, a team, and the lists that
  * they fill. The terms are those of solution/corners.h. */
 #ifndef HILO_SOLVERS_CORNERS_RUN_H
 #define HILO_SOLVERS_CORNERS_RUN_H
@@ -15,6 +15,7 @@ struct line {
     uint64_t first; /* the position of guess 0 */
     int64_t stride;
     uint32_t scatter; /* each guess of a sample lies at one of so many places */
+    uint64_t tier;    /* the least cost, if mixed costs are alike enough for tiers; or else 0 */
 };
 
 static inline uint64_t line_cost(const struct line *line, size_t guess)
@@ -44,8 +45,12 @@ struct corner_run {
     uint64_t splits; /* that were tried */
 };
 
-/* For mixed costs; it leaves the lists of the columns. */
-hilo_status find_by_budget(struct corner_run *run, hilo_error *error);
+/* What `tier` should be for a line. */
+uint64_t tier_of(const struct line *line);
+
+/* For mixed costs; they leave the lists of the columns. */
+hilo_status find_by_strip(struct corner_run *run, hilo_error *error);
+hilo_status find_by_tier(struct corner_run *run, hilo_error *error);
 
 /* Adds the levels above those. */
 hilo_status fold_levels(struct corner_run *run, hilo_error *error);
@@ -53,22 +58,10 @@ hilo_status fold_levels(struct corner_run *run, hilo_error *error);
 /* For costs that never fall. */
 hilo_status find_by_column(struct corner_run *run, hilo_error *error);
 
-static inline hilo_status find_corners(struct corner_run *run, hilo_error *error)
-{
-    return run->line.trend == TREND_MIXED ? find_by_budget(run, error) : find_by_column(run, error);
-}
-
 /* Sets up the table of a run whose line, team and grain are set. */
-static inline hilo_status run_start(struct corner_run *run, struct region *region,
-                                    hilo_error *error)
-{
-    const size_t posts = run->line.guesses + 1;
-    const struct step_lists format = {.cell_bytes =
-                                          bound_cell_bits(run->line.problem->value_bound) / 8,
-                                      .page_steps = MIN(PAGE_GRAINS * run->grain, 4 * posts)};
-    run->allowance = region->allowance;
-    return builder_init(&run->table, region, run->team.threads, format,
-                        corner_list_count(posts, run->line.trend), posts, error);
-}
+hilo_status run_start(struct corner_run *run, struct region *region, hilo_error *error);
+
+/* By the method that suits the line. */
+hilo_status find_corners(struct corner_run *run, hilo_error *error);
 
 #endif

@@ -40,8 +40,10 @@ static struct line line_of(const hilo_problem *problem)
     const enum trend trend = corner_trend(problem);
     const size_t guesses = corner_posts(problem) - 1;
     if (trend == TREND_FALLING)
-        return (struct line){problem, trend, guesses, problem->spec.from + guesses - 1, -1, 0};
-    return (struct line){problem, trend, guesses, problem->spec.from, 1, 0};
+        return (struct line){problem, trend, guesses, problem->spec.from + guesses - 1, -1, 0, 0};
+    struct line line = {problem, trend, guesses, problem->spec.from, 1, 0, 0};
+    line.tier = tier_of(&line);
+    return line;
 }
 
 static double expected_corners(const struct job *job)
@@ -54,8 +56,11 @@ static double expected_corners(const struct job *job)
 static double estimate(const struct job *job)
 {
     const double share = 1.0 / job->summary.threads;
-    if (corner_trend(job->problem) != TREND_MIXED)
+    const struct line line = line_of(job->problem);
+    if (line.trend != TREND_MIXED)
         return expected_corners(job) * 15e-9 * share;
+    if (line.tier)
+        return expected_corners(job) * 140e-9 * share;
     /* The last stages of a sweep have work for few threads. */
     return expected_corners(job) * 170e-9 * (share + 0.1);
 }

@@ -8,7 +8,6 @@
 #include "solvers/corners/chain.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     MOST_STAGES = 32,
@@ -165,11 +164,6 @@ static hilo_status raise_budgets(struct sweep *self, struct strip *strip, struct
     return HILO_OK;
 }
 
-static hilo_status check_stock(const struct stock *stock, hilo_error *error)
-{
-    return stock->exhausted ? FAIL(error, HILO_NO_MEMORY, "%s", stock->cause.message) : HILO_OK;
-}
-
 static hilo_status sweep_strip(void *argument, const struct iteration *iteration)
 {
     struct sweep *self = argument;
@@ -195,7 +189,7 @@ static hilo_status sweep_strip(void *argument, const struct iteration *iteration
     }
     sweeper->splits += chain.splits;
     self->stage->strips[iteration->index] = strip;
-    return check_stock(chain.stock, iteration->error);
+    return stock_check(chain.stock, iteration->error);
 }
 
 /* Counts the corners that stand, and turns the others into offers. */
@@ -204,7 +198,6 @@ static hilo_status settle_strip(void *argument, const struct iteration *iteratio
     struct sweep *self = argument;
     struct stock *stock = &self->sweepers[iteration->worker].stock;
     struct strip *strip = &self->stage->strips[iteration->index];
-    uint64_t *counts = self->run->table.lists.offsets + 1;
     const uint64_t end_budget = self->end_budget;
     for (struct sheet **link = &strip->corners.first; *link;) {
         struct sheet *sheet = *link;
@@ -214,7 +207,7 @@ static hilo_status settle_strip(void *argument, const struct iteration *iteratio
             if (corner.value >= end_budget) {
                 pile_add(&strip->offers, corner, stock);
             } else if (corner.end < strip->end_column) {
-                counts[corner.end]++;
+                builder_count(&self->run->table, corner);
                 self->longest_at[corner.end] = corner.end - corner.start;
                 sheet->ranges[kept++] = corner;
             }
@@ -231,7 +224,7 @@ static hilo_status settle_strip(void *argument, const struct iteration *iteratio
         for (struct sheet *sheet = self->stage[-1].strips[i].offers.first; sheet;)
             sheet = sheet_discard(sheet, stock);
     }
-    return check_stock(stock, iteration->error);
+    return stock_check(stock, iteration->error);
 }
 
 static double mean_cost(const struct line *line, const struct strip *strip)
@@ -297,34 +290,18 @@ static hilo_status run_stage(struct sweep *self, size_t limit, hilo_error *error
     return HILO_OK;
 }
 
-static void file_corners(struct sweep *self, const struct strip *strip, size_t first, size_t end)
-{
-    const struct step_lists *lists = &self->run->table.lists;
-    struct step_cursor cursor = step_cursor(lists);
-    uint32_t *filed = self->longest_at;
-    for (const struct sheet *sheet = strip->corners.first; sheet; sheet = sheet->next) {
-        for (const struct range *at = sheet->ranges; at < sheet->ranges + sheet->count; at++) {
-            if (at->end >= first && at->end < end)
-                step_set(&cursor, lists->offsets[at->end] + filed[at->end]++,
-                         (struct step){at->value, at->start});
-        }
-    }
-}
-
-/* A counting sort by column, which keeps the order of the values. */
 static hilo_status file_columns(void *argument, const struct iteration *iteration)
 {
     struct sweep *self = argument;
     const size_t posts = self->run->line.guesses + 1;
     const size_t first = posts * iteration->index / iteration->team->threads;
     const size_t end = posts * (iteration->index + 1) / iteration->team->threads;
-    memset(self->longest_at + first, 0, (end - first) * sizeof *self->longest_at);
     for (const struct stage *stage = self->stages; stage < self->stage; stage++) {
         for (const struct strip *strip = stage->strips; strip < stage->strips + stage->count;
              strip++) {
             TRY(loop_poll(iteration));
             if (strip->first_column < end && strip->end_column > first)
-                file_corners(self, strip, first, end);
+                builder_file(&self->run->table, &strip->corners, first, end);
         }
     }
     return HILO_OK;
@@ -340,24 +317,17 @@ static hilo_status sweep_all(struct sweep *self, hilo_error *error)
     if (!self->sweepers || !self->longest_at)
         return HILO_NO_MEMORY;
     for (unsigned worker = 0; worker < threads; worker++)
-        self->sweepers[worker].stock.pool = (struct pool){.region = &self->lasting,
-                                                          .block_bytes = sizeof(struct sheet),
-                                                          .first_worker = worker,
-                                                          .workers = 1};
+        self->sweepers[worker].stock = stock_in(&self->lasting, worker);
     self->stage = self->stages;
     for (size_t limit = run->grain; self->first_budget < UINT64_MAX; limit *= STAGE_GROWTH) {
         TRY(run_stage(self, limit, error));
         self->stage++;
     }
-    uint64_t *offsets = run->table.lists.offsets;
-    for (size_t column = 0; column < posts; column++)
-        offsets[column + 1] += offsets[column];
-    run->table.finished = posts;
-    TRY(builder_reserve(&run->table, offsets[posts], error));
+    TRY(builder_place(&run->table, posts, error));
     return loop_run(&run->team, threads, file_columns, self, error);
 }
 
-hilo_status find_by_budget(struct corner_run *run, hilo_error *error)
+hilo_status find_by_strip(struct corner_run *run, hilo_error *error)
 {
     struct sweep self = {.run = run,
                          .lasting = {.allowance = run->allowance},

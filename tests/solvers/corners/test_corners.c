@@ -1,5 +1,5 @@
 /* `corners` against `cubic`, in every cell and in the guesses. Small grains make small problems
- * take many strips, stages, batches and pages. */
+ * take many strips, stages, sectors, batches and pages. */
 #include "problem/problem.h"
 #include "support/problems.h"
 #include "support/solving.h"
@@ -59,6 +59,22 @@ static void every_shape_under_all_rules(void **unused)
     }
 }
 
+/* No cost is over 5 times another, so mixed ones go by tiers. */
+static void every_shape_lifted(void **unused)
+{
+    (void)unused;
+    const double lifts[] = {0.25, 1, 10, 1000};
+    const uint64_t rounds = rounds_or((uint64_t)16 * SHAPES);
+    for (uint64_t round = 0; round < rounds; round++) {
+        uint64_t rng = ~round;
+        const size_t most = round % 2 ? 70 : round % 7 ? 400 : 1200;
+        struct recipe recipe = random_recipe(round, random_between(&rng, 1, most));
+        recipe.lift = lifts[random_next(&rng) % COUNT_OF(lifts)];
+        const unsigned grain = (1 << random_between(&rng, 0, 7)) / 2;
+        check(recipe, random_next(&rng) % 4, random_between(&rng, 1, 5), grain);
+    }
+}
+
 /* Long enough for the usual grain to make several stages and levels. */
 static void long_lines_have_the_sum_of_pruned(void **unused)
 {
@@ -93,6 +109,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_small_count),
         cmocka_unit_test(every_shape_under_all_rules),
+        cmocka_unit_test(every_shape_lifted),
         cmocka_unit_test(long_lines_have_the_sum_of_pruned),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -48,6 +48,22 @@ static void a_run_ends_within_its_limit_or_says_so(void **unused)
     }
 }
 
+static void tiers_that_meet_the_limit_give_way_to_strips(void **unused)
+{
+    (void)unused;
+    hilo_problem *problem = cook(&(struct recipe){MAX_COUNT, .costs = SHAPE_VALLEY, .lift = 100});
+    hilo_options options = {.threads = 1};
+    hilo_summary free_run = {0};
+    hilo_summary summary = {0};
+    assert_int_equal(solve_within(problem, HILO_KERNEL_CORNERS, options, &free_run), HILO_OK);
+    options.memory = free_run.memory / 4 * 3;
+    assert_int_equal(solve_within(problem, HILO_KERNEL_CORNERS, options, &summary), HILO_OK);
+    assert_in_range(summary.memory, 1, options.memory);
+    assert_memory_equal(&summary.sum, &free_run.sum, sizeof summary.sum);
+    assert_int_equal(summary.corners, free_run.corners);
+    hilo_problem_destroy(problem);
+}
+
 static void auto_solves_whatever_pruned_can(void **unused)
 {
     (void)unused;
@@ -73,7 +89,7 @@ static bool cancel_in_time(void *user)
 static void a_run_can_be_cancelled_at_any_point(void **unused)
 {
     (void)unused;
-    const enum shape shapes[] = {SHAPE_POSITION, SHAPE_NARROW};
+    const enum shape shapes[] = {SHAPE_POSITION, SHAPE_NARROW, SHAPE_UNIFORM};
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
         hilo_problem *problem = problem_of(shapes[i]);
         int cancelled = 0;
@@ -94,6 +110,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_run_ends_within_its_limit_or_says_so),
+        cmocka_unit_test(tiers_that_meet_the_limit_give_way_to_strips),
         cmocka_unit_test(auto_solves_whatever_pruned_can),
         cmocka_unit_test(a_run_can_be_cancelled_at_any_point),
     };

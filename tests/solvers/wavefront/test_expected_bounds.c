@@ -214,7 +214,7 @@ static void slacks_and_near_splits_are_as_defined(void **state)
         const size_t count = random_between(&rng, side + 1, side == BLOCK ? 12 * side : 7 * side);
         const unsigned game = (2 * seed + HILO_EXPECTED) % GAMES;
         hilo_problem *problem =
-            cook(&(struct recipe){count, game, SHAPE_PATCHWORK, SHAPE_TIES, seed, 0, false, false});
+            cook(&(struct recipe){count, game, SHAPE_PATCHWORK, SHAPE_TIES, .seed = seed});
         check_table(problem, side);
         hilo_problem_destroy(problem);
     }

@@ -62,8 +62,7 @@ static void relative_cells_are_exact_or_given_up(void **state)
 static void a_table_that_outgrows_its_cells_keeps_to_its_memory(void **state)
 {
     (void)state;
-    const struct recipe recipe = {MAX_COUNT, HILO_EXPECTED, SHAPE_EQUAL, SHAPE_EQUAL, 0,
-                                  0,         false,         false};
+    const struct recipe recipe = {MAX_COUNT, HILO_EXPECTED, SHAPE_EQUAL, .weights = SHAPE_EQUAL};
     hilo_problem *problem = cook_relative(&recipe, BLOCK, 1);
     const hilo_options options = {.isa = HILO_ISA_PORTABLE};
     struct job job = planned(problem, &options, BLOCK);

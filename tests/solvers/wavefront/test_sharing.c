@@ -65,7 +65,7 @@ static struct outcome fill(const hilo_problem *problem, bool may_share)
 static size_t check(enum shape costs, unsigned rules)
 {
     hilo_problem *problem =
-        cook(&(struct recipe){COUNT, 2 * rules, costs, SHAPE_EQUAL, rules, 0, false, false});
+        cook(&(struct recipe){COUNT, 2 * rules, costs, SHAPE_EQUAL, .seed = rules});
     const struct outcome apart = fill(problem, false);
     const struct outcome shared = fill(problem, true);
     assert_memory_equal(shared.cells, apart.cells, sizeof(int64_t[COUNT][COUNT]));

@@ -1,0 +1,378 @@
+/* Mixed costs that are all alike: tiers of budgets, in sectors of guesses.
+ *
+ * An offer falls due at least the least cost after it is made. So all offers of a *tier* of budgets
+ * of that width are known when it begins, and short *sectors* of guesses can go through it side by
+ * side, however long the ranges are. A sector needs only the ranges that end in it or start in it,
+ * and the few that pass its edges and reach furthest. */
+#include "solvers/corners/run.h"
+#include "solvers/corners/side.h"
+
+enum {
+    WIDEST_SPREAD = 6, /* the dearest cost over the least, beyond which strips are faster */
+    NARROWEST_SECTOR = 128,
+    SECTOR_CORNERS = 1 << 17, /* sectors with many more would need much room to sort them */
+    OFFER_BATCH = 64
+};
+
+#define NEVER UINT64_MAX
+#define PADDING_COST ((uint64_t)INT64_MAX + 1) /* of the guesses that fill the last sector */
+
+/* What one worker keeps. */
+struct hand {
+    _Alignas(REGION_ALIGNMENT) struct stock stock;
+    struct pile *sent[2]; /* to each sector of each side */
+    struct range *arrays[3];
+    size_t capacity;
+    uint64_t earliest; /* of the offers that it has sent in this tier */
+    u128 sum;
+    uint64_t splits;
+};
+
+struct tiers {
+    struct corner_run *run;
+    struct region scratch;
+    struct hand *hands;
+    size_t width, sectors;
+    unsigned width_bits;
+    struct side *sides[2];
+    struct pile *corners; /* of each sector */
+    uint64_t first_budget, span;
+};
+
+static struct range mirror(const struct tiers *self, struct range range)
+{
+    const uint32_t posts = (uint32_t)(self->sectors * self->width);
+    return (struct range){range.value, posts - range.end, posts - range.start};
+}
+
+static inline void send(const struct tiers *self, struct hand *hand, bool mirrored,
+                        struct range range)
+{
+    const size_t sector = MIN(range.end >> self->width_bits, self->sectors - 1);
+    pile_add(&hand->sent[mirrored][sector], range, &hand->stock);
+}
+
+static void send_offers(const struct tiers *self, struct hand *hand, const struct range *offers,
+                        size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (offers[i].value >= PADDING_COST)
+            continue;
+        hand->earliest = MIN(hand->earliest, offers[i].value);
+        send(self, hand, false, offers[i]);
+    }
+}
+
+static hilo_status reserve(struct tiers *self, size_t sheets, const struct iteration *iteration)
+{
+    struct hand *hand = &self->hands[iteration->worker];
+    const size_t needed = sheets * SHEET_RANGES + 2; /* with marks */
+    if (needed <= hand->capacity)
+        return HILO_OK;
+    const size_t capacity = needed + needed / 2;
+    struct range *arrays =
+        region_allocate(&self->scratch, iteration->worker,
+                        COUNT_OF(hand->arrays) * capacity * sizeof *arrays, iteration->error);
+    if (!arrays)
+        return HILO_NO_MEMORY;
+    for (size_t i = 0; i < COUNT_OF(hand->arrays); i++)
+        hand->arrays[i] = arrays + i * capacity;
+    hand->capacity = capacity;
+    return HILO_OK;
+}
+
+static hilo_status collect(struct tiers *self, bool mirrored, const struct iteration *iteration,
+                           struct ranges *ranges)
+{
+    struct hand *hand = &self->hands[iteration->worker];
+    const unsigned threads = self->run->team.threads;
+    size_t sheets = 0;
+    for (unsigned sender = 0; sender < threads; sender++)
+        sheets += self->hands[sender].sent[mirrored][iteration->index].sheets;
+    TRY(reserve(self, sheets, iteration));
+    *ranges = (struct ranges){hand->arrays[0], hand->arrays[1], 0};
+    for (unsigned sender = 0; sender < threads; sender++)
+        ranges->count += pile_unload(&self->hands[sender].sent[mirrored][iteration->index],
+                                     ranges->at + ranges->count, &hand->stock);
+    return HILO_OK;
+}
+
+static hilo_status publish(struct side *side, struct ranges ranges, struct stock *stock,
+                           hilo_error *error)
+{
+    pile_add_all(&side->news, ranges.at, ranges.count, stock);
+    ranges_keep_furthest(&ranges, side->reach[0]);
+    pile_add_all(&side->edge, ranges.at, ranges.count, stock);
+    return stock_check(stock, error);
+}
+
+/* Sends back the offers of later tiers, and drops those that earlier tiers have overtaken. */
+static void keep_due(const struct tiers *self, struct hand *hand, const uint32_t *reach,
+                     struct ranges *offers)
+{
+    const uint64_t end_budget = self->first_budget + self->span;
+    size_t due = 0;
+    size_t later = 0;
+    for (size_t i = 0; i < offers->count; i++) {
+        const struct range *offer = &offers->at[i];
+        const bool matters = offer->start < reach[offer->end & (self->width - 1)];
+        const bool is_due = offer->value < end_budget;
+        offers->spare[later] = *offer;
+        offers->at[due] = *offer;
+        due += matters & is_due;
+        later += matters & !is_due;
+    }
+    hand->splits += offers->count - later;
+    offers->count = due;
+    send_offers(self, hand, offers->spare, later);
+}
+
+static hilo_status sift_by_end(void *argument, const struct iteration *iteration)
+{
+    struct tiers *self = argument;
+    struct hand *hand = &self->hands[iteration->worker];
+    struct side *side = &self->sides[false][iteration->index];
+    struct ranges offers;
+    TRY(collect(self, false, iteration, &offers));
+    keep_due(self, hand, side->reach, &offers);
+    ranges_sort(&offers, self->first_budget, self->span);
+    side_keep_outermost(side, self->width, &offers);
+    for (size_t i = 0; i < offers.count; i++)
+        send(self, hand, true, mirror(self, offers.at[i]));
+    return publish(side, offers, &hand->stock, iteration->error);
+}
+
+static hilo_status sort_by_start(void *argument, const struct iteration *iteration)
+{
+    struct tiers *self = argument;
+    struct ranges ranges;
+    TRY(collect(self, true, iteration, &ranges));
+    ranges_sort(&ranges, self->first_budget, self->span);
+    return publish(&self->sides[true][iteration->index], ranges,
+                   &self->hands[iteration->worker].stock, iteration->error);
+}
+
+/* Empties two piles into one array by rising value, by way of `spare`. */
+static size_t unload_merged(struct pile *first, struct pile *second, struct range *out,
+                            struct range *spare, struct stock *stock)
+{
+    const size_t first_count = pile_unload(first, spare, stock);
+    struct range *others = spare + first_count + 1;
+    const size_t count = first_count + pile_unload(second, others, stock);
+    spare[first_count].value = spare[count + 1].value = NEVER;
+    ranges_merge(spare, others, out, count);
+    out[count].value = NEVER;
+    return count;
+}
+
+/* From the last sector of a side to the first. */
+static hilo_status pass_edges(void *argument, const struct iteration *iteration)
+{
+    struct tiers *self = argument;
+    struct hand *hand = &self->hands[iteration->worker];
+    struct pile passing = {0};
+    for (size_t sector = self->sectors; sector-- > 0;) {
+        struct side *side = &self->sides[iteration->index][sector];
+        TRY(reserve(self, side->edge.sheets + passing.sheets, iteration));
+        struct pile own = side->edge;
+        side->edge = (struct pile){0};
+        for (const struct sheet *sheet = passing.first; sheet; sheet = sheet->next)
+            pile_add_all(&side->edge, sheet->ranges, sheet->count, &hand->stock);
+        struct ranges all = {hand->arrays[0], hand->arrays[1], 0};
+        all.count = unload_merged(&passing, &own, all.at, all.spare, &hand->stock);
+        ranges_keep_furthest(&all, sector > 0 ? side->reach[0] : 0);
+        pile_add_all(&passing, all.at, all.count, &hand->stock);
+    }
+    return stock_check(&hand->stock, iteration->error);
+}
+
+/* Offers a range as the lower side of the guesses up to `guess` that it takes further. Each must be
+ * cheaper than the later ones, and the cheapest that has its upper side. */
+static inline struct range *offer_lower_side(const struct tiers *self, const struct side *side,
+                                             const struct side *other, struct range range,
+                                             size_t guess, bool mirrored, struct range *offers)
+{
+    const uint32_t *upper_reach = other->reach + self->width - 1;
+    const uint32_t posts = (uint32_t)(self->sectors * self->width);
+    uint32_t last = UINT32_MAX;
+    ptrdiff_t k = (ptrdiff_t)guess;
+    do {
+        const uint32_t upper = upper_reach[-k];
+        offers -= upper == last;
+        last = upper;
+        const uint32_t swap = (range.start ^ upper) & -(uint32_t)mirrored; /* without a branch */
+        *offers++ =
+            (struct range){range.value + side->cost[k], range.start ^ swap, posts - (upper ^ swap)};
+        k = side->cheaper[k];
+    } while (side->reach[k] > range.start);
+    return offers;
+}
+
+/* Takes both sides through the tier. The ranges that still gain a cell are corners. */
+static hilo_status sweep_sector(void *argument, const struct iteration *iteration)
+{
+    struct tiers *self = argument;
+    struct hand *hand = &self->hands[iteration->worker];
+    const size_t sectors[2] = {iteration->index, self->sectors - 1 - iteration->index};
+    struct side *sides[2] = {&self->sides[0][sectors[0]], &self->sides[1][sectors[1]]};
+    TRY(reserve(self,
+                MAX(sides[0]->news.sheets + sides[0]->edge.sheets,
+                    sides[1]->news.sheets + sides[1]->edge.sheets),
+                iteration));
+    size_t count = 0;
+    for (size_t i = 0; i < 2; i++)
+        count += unload_merged(&sides[i]->edge, &sides[i]->news, hand->arrays[i], hand->arrays[2],
+                               &hand->stock);
+
+    const struct range *next[2] = {hand->arrays[0], hand->arrays[1]};
+    struct range *corners = hand->arrays[2];
+    struct range offers[OFFER_BATCH + WIDEST_SECTOR];
+    struct range *offered = offers;
+    u128 sum = 0;
+    for (; count > 0; count--) {
+        const bool mirrored = next[1]->value < next[0]->value;
+        const struct range range = *next[mirrored]++;
+        const struct side *side = sides[mirrored];
+        const size_t column = range.end - sectors[mirrored] * self->width;
+        const size_t guess = MIN(column, self->width - 1);
+        if (side->reach[guess] <= range.start)
+            continue;
+        offered = offer_lower_side(self, side, sides[!mirrored], range, guess, mirrored, offered);
+        sum += (u128)reach_extend(side->reach, guess, range.start) * (range.value * !mirrored);
+        *corners = range;
+        corners += !mirrored & (column == guess);
+        if (offered >= offers + OFFER_BATCH) {
+            send_offers(self, hand, offers, (size_t)(offered - offers));
+            offered = offers;
+        }
+    }
+    send_offers(self, hand, offers, (size_t)(offered - offers));
+    count = (size_t)(corners - hand->arrays[2]);
+    for (size_t i = 0; i < count; i++)
+        builder_count(&self->run->table, hand->arrays[2][i]);
+    pile_add_all(&self->corners[sectors[0]], hand->arrays[2], count, &hand->stock);
+    iteration->team->done += count;
+    hand->sum += sum;
+    return stock_check(&hand->stock, iteration->error);
+}
+
+/* A budget of 0 reaches over the free ranges, and every guess offers to join two of them. */
+static hilo_status start_sector(void *argument, const struct iteration *iteration)
+{
+    struct tiers *self = argument;
+    struct hand *hand = &self->hands[iteration->worker];
+    const struct line *line = &self->run->line;
+    const size_t free_length = corner_free_length(line->problem);
+    struct side *side = &self->sides[0][iteration->index];
+    struct side *other = &self->sides[1][self->sectors - 1 - iteration->index];
+    for (size_t i = 0, k = iteration->index * self->width; i < self->width; i++, k++) {
+        const struct range offer = {k < line->guesses ? line_cost(line, k) : PADDING_COST,
+                                    (uint32_t)(k - MIN(k, free_length)),
+                                    (uint32_t)MIN(k + 1 + free_length, line->guesses)};
+        side->cost[i] = other->cost[self->width - 1 - i] = offer.value;
+        side->reach[i] = offer.start;
+        other->reach[self->width - 1 - i] = mirror(self, offer).start;
+        send_offers(self, hand, &offer, 1);
+        if (k < free_length || k > line->guesses)
+            continue;
+        const struct range corner = {0, offer.start, (uint32_t)k};
+        builder_count(&self->run->table, corner);
+        pile_add(&self->corners[iteration->index], corner, &hand->stock);
+    }
+    side_link_cheaper(side, self->width);
+    side_link_cheaper(other, self->width);
+    return stock_check(&hand->stock, iteration->error);
+}
+
+static hilo_status file_sector(void *argument, const struct iteration *iteration)
+{
+    struct tiers *self = argument;
+    builder_file(&self->run->table, &self->corners[iteration->index], 0, UINT32_MAX);
+    return HILO_OK;
+}
+
+static hilo_status prepare(struct tiers *self, hilo_error *error)
+{
+    const unsigned threads = self->run->team.threads;
+    const size_t sectors = self->sectors;
+    struct region *scratch = &self->scratch;
+    self->hands = region_allocate(scratch, 0, threads * sizeof *self->hands, error);
+    self->corners = region_allocate(scratch, 0, sectors * sizeof *self->corners, error);
+    struct side *sides = region_allocate(scratch, 0, 2 * sectors * sizeof *sides, error);
+    char *memory = region_allocate(scratch, 0, 2 * sectors * side_bytes(self->width), error);
+    if (!self->hands || !self->corners || !sides || !memory)
+        return HILO_NO_MEMORY;
+    self->sides[0] = sides;
+    self->sides[1] = sides + sectors;
+    for (size_t i = 0; i < 2 * sectors; i++)
+        sides[i] = side_in(memory + i * side_bytes(self->width), self->width);
+    for (unsigned worker = 0; worker < threads; worker++) {
+        struct pile *sent = region_allocate(scratch, worker, 2 * sectors * sizeof *sent, error);
+        if (!sent)
+            return HILO_NO_MEMORY;
+        self->hands[worker] = (struct hand){
+            .stock = stock_in(scratch, worker), .sent = {sent, sent + sectors}, .earliest = NEVER};
+    }
+    return HILO_OK;
+}
+
+/* A tier begins with the earliest offer. False if there is none. */
+static bool next_tier(struct tiers *self)
+{
+    self->first_budget = NEVER;
+    for (unsigned worker = 0; worker < self->run->team.threads; worker++) {
+        self->first_budget = MIN(self->first_budget, self->hands[worker].earliest);
+        self->hands[worker].earliest = NEVER;
+    }
+    return self->first_budget != NEVER;
+}
+
+static hilo_status sweep_tiers(struct tiers *self, hilo_error *error)
+{
+    struct corner_run *run = self->run;
+    TRY(prepare(self, error));
+    TRY(loop_run(&run->team, self->sectors, start_sector, self, error));
+    while (next_tier(self)) {
+        TRY(loop_run(&run->team, self->sectors, sift_by_end, self, error));
+        TRY(loop_run(&run->team, self->sectors, sort_by_start, self, error));
+        TRY(loop_run(&run->team, 2, pass_edges, self, error));
+        TRY(loop_run(&run->team, self->sectors, sweep_sector, self, error));
+    }
+    for (unsigned worker = 0; worker < run->team.threads; worker++) {
+        run->sum += self->hands[worker].sum;
+        run->splits += self->hands[worker].splits;
+    }
+    TRY(builder_place(&run->table, run->line.guesses + 1, error));
+    return loop_run(&run->team, self->sectors, file_sector, self, error);
+}
+
+uint64_t tier_of(const struct line *line)
+{
+    if (line->trend != TREND_MIXED || line->guesses + WIDEST_SECTOR >= MOST_SIDE_POSTS)
+        return 0;
+    uint64_t least = UINT64_MAX;
+    uint64_t most = 0;
+    for (size_t k = 0; k < line->guesses; k++) {
+        least = MIN(least, line_cost(line, k));
+        most = MAX(most, line_cost(line, k));
+        if (most / WIDEST_SPREAD >= least)
+            return 0;
+    }
+    return least;
+}
+
+hilo_status find_by_tier(struct corner_run *run, hilo_error *error)
+{
+    const size_t each = (size_t)run->team.expected / run->line.guesses + 1;
+    const size_t width = MIN(MAX(SECTOR_CORNERS / each, NARROWEST_SECTOR), WIDEST_SECTOR);
+    const unsigned width_bits = floor_log2(MIN(width, run->grain));
+    struct tiers self = {.run = run,
+                         .scratch = {.allowance = run->allowance},
+                         .width = (size_t)1 << width_bits,
+                         .width_bits = width_bits,
+                         .sectors = (run->line.guesses >> width_bits) + 1,
+                         .span = run->line.tier};
+    const hilo_status status = sweep_tiers(&self, error);
+    region_clear(&self.scratch);
+    return status;
+}

@@ -59,8 +59,8 @@ static double estimate(const struct job *job)
     const struct line line = line_of(job->problem);
     if (line.trend != TREND_MIXED)
         return expected_corners(job) * 15e-9 * share;
-    if (line.tier)
-        return expected_corners(job) * 140e-9 * share;
+    if (line.tier) /* whose forecast is often twice too high */
+        return expected_corners(job) * 70e-9 * share;
     /* The last stages of a sweep have work for few threads. */
     return expected_corners(job) * 170e-9 * (share + 0.1);
 }

@@ -24,6 +24,7 @@ hilo_status find_corners(struct corner_run *run, hilo_error *error)
         /* Where one tier has most of the corners, strips need half as much. */
         memset(run->table.lists.offsets, 0, (run->line.guesses + 2) * sizeof(uint64_t));
         run->sum = run->splits = 0;
+        run->team.done = 0;
         run->team.stopping = false;
     }
     return find_by_strip(run, error);

@@ -15,7 +15,7 @@ enum {
 struct side {
     uint32_t *reach; /* where the lower side of each guess starts; STRIDE zeros lie before it */
     uint64_t *cost;
-    int16_t *cheaper; /* the nearest earlier guess that is, or -1 */
+    int16_t *cheaper; /* the nearest earlier guess that is cheaper, or -1 */
     struct pile news; /* the tier's ranges that end here, by value */
     struct pile edge; /* the furthest of those; then, of those that end in any later sector */
 };

@@ -208,7 +208,7 @@ static inline struct range *offer_lower_side(const struct tiers *self, const str
     return offers;
 }
 
-/* Takes both sides through the tier. The ranges that still gain a cell are corners. */
+/* Takes both sides through the tier. A range that ends here and gains a cell is a corner. */
 static hilo_status sweep_sector(void *argument, const struct iteration *iteration)
 {
     struct tiers *self = argument;

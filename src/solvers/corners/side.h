@@ -32,6 +32,9 @@ void side_link_cheaper(struct side *side, size_t width);
  * come by rising value, and all end in this sector. */
 void side_keep_outermost(const struct side *side, size_t width, struct ranges *offers);
 
+/* Spelled out, since compilers make slower code of the plain loop. */
+typedef int32_t reach_quad __attribute__((vector_size(16), aligned(4), may_alias));
+
 /* Lets the columns up to `column` reach `start`, and returns the cells that they gain. */
 static inline uint64_t reach_extend(uint32_t *reach, size_t column, uint32_t start)
 {
@@ -39,15 +42,16 @@ static inline uint64_t reach_extend(uint32_t *reach, size_t column, uint32_t sta
     uint32_t *first = reach + column + 1;
     do {
         first -= STRIDE;
-        uint32_t gains = 0;
-#pragma omp simd reduction(+ : gains)
-        for (size_t i = 0; i < STRIDE; i++) {
-            const int32_t excess = (int32_t)(first[i] - start);
-            const uint32_t gain = (uint32_t)MAX(excess, 0);
-            first[i] -= gain;
+        reach_quad gains = {0};
+#pragma GCC unroll 4
+        for (size_t i = 0; i < STRIDE; i += 4) {
+            reach_quad *quad = (reach_quad *)(first + i);
+            const reach_quad excess = *quad - (int32_t)start;
+            const reach_quad gain = excess & (excess > 0);
+            *quad -= gain;
             gains += gain;
         }
-        cells += gains;
+        cells += (uint64_t)(gains[0] + gains[1]) + (uint64_t)(gains[2] + gains[3]);
     } while (first[-1] > start);
     return cells;
 }
